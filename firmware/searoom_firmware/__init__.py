@@ -1,0 +1,1 @@
+"""Code that must also run under MicroPython, on a microcontroller beside the actuators."""

@@ -1,0 +1,1 @@
+"""The bench: a simulated boat and its traffic, which meet the runtime only through bytes."""

@@ -1,0 +1,111 @@
+"""A scenario: the boat as configured, the boat as it really is, its route and the traffic.
+
+Positions are metres north and east of `[place]`.
+"""
+
+from importlib import resources
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from searoom.config.boat import Config, Helm, Loop, Mission, Mmsi, Safety, Vessel
+from searoom.config.toml import Table, load_toml
+from searoom.errors import InputError
+
+Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Degrees = Annotated[float, Meta(ge=-360, le=360)]
+Knots = Annotated[float, Meta(ge=0, le=100)]
+Seconds = Annotated[float, Meta(ge=0, le=7 * 86_400)]
+Factor = Annotated[float, Meta(ge=0.1, le=10)]
+Noise = Annotated[float, Meta(ge=0, le=100)]
+Rate = Annotated[float, Meta(ge=0.1, le=50)]
+
+
+class Place(Table):
+    lat: Annotated[float, Meta(ge=-90, le=90)] = 54.0
+    lon: Annotated[float, Meta(ge=-180, le=180)] = 10.0
+
+
+class Start(Table):
+    north_m: Metres = 0.0
+    east_m: Metres = 0.0
+    heading_deg: Degrees = 0.0
+    speed_kn: Knots = 0.0
+
+
+class HullError(Table):
+    """The true hull's numbers over the configured ones."""
+
+    speed: Factor = 1.0
+    nomoto_k: Factor = 1.0
+    nomoto_t: Factor = 1.0
+    surge_t: Factor = 1.0
+    rudder_rate: Factor = 1.0
+
+
+class Sea(Table):
+    set_deg: Degrees = 0.0
+    drift_kn: Knots = 0.0
+
+
+class Sensors(Table):
+    """Noise is one standard deviation."""
+
+    fix_hz: Rate = 1.0
+    heading_hz: Rate = 10.0
+    position_noise_m: Noise = 2.0
+    velocity_noise_kn: Noise = 0.1
+    compass_noise_deg: Noise = 0.4
+    ais_position_noise_m: Noise = 2.0
+    ais_course_noise_deg: Noise = 1.0
+    ais_speed_noise_kn: Noise = 0.1
+    first_static_within_s: Seconds = 360.0
+
+
+class Manoeuvre(Table):
+    at_s: Seconds
+    course_deg: Degrees
+    speed_kn: Knots
+
+
+class Ship(Table):
+    """Its course and speed are over the ground."""
+
+    mmsi: Mmsi
+    north_m: Metres
+    east_m: Metres
+    course_deg: Degrees
+    speed_kn: Knots
+    name: Annotated[str, Meta(pattern=r"^[ -_a-z]{0,20}$")] = ""
+    length_m: Annotated[float, Meta(ge=1, le=500)] = 12.0
+    ais_class: Literal["A", "B"] = "A"
+    manoeuvres: tuple[Manoeuvre, ...] = ()
+
+
+class Scenario(Table):
+    vessel: Vessel
+    route: Annotated[tuple[tuple[Metres, Metres], ...], Meta(min_length=1)]
+    name: str = ""
+    seed: Annotated[int, Meta(ge=0)] = 0
+    time_limit_s: Annotated[Seconds, Meta(ge=1)] = 3600.0
+    place: Place = Place()
+    start: Start = Start()
+    safety: Safety = Safety()
+    loop: Loop = Loop()
+    hull_error: HullError = HullError()
+    sea: Sea = Sea()
+    sensors: Sensors = Sensors()
+    traffic: Annotated[tuple[Ship, ...], Meta(max_length=1000)] = ()
+
+    def config(self, helm: Helm) -> Config:
+        """The boat.toml that the runtime would be given, less its ports and route."""
+        mission = Mission(open_water=True)
+        return Config(vessel=self.vessel, safety=self.safety, mission=mission, helm=helm, loop=self.loop)
+
+
+def load_scenario(name_or_path: str) -> Scenario:
+    shipped = {path.stem: path for path in Path(str(resources.files("searoom_hil"))).glob("scenarios/*.toml")}
+    if name_or_path not in shipped and not Path(name_or_path).exists():
+        raise InputError(f"{name_or_path}: no such scenario. Give a file, or one of: {', '.join(shipped)}.")
+    return load_toml(shipped.get(name_or_path, Path(name_or_path)), Scenario)

@@ -1,0 +1,1 @@
+"""What the user tells Searoom about the boat."""

@@ -1,0 +1,121 @@
+"""boat.toml."""
+
+import math
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import force_setattr, replace
+
+from searoom.config.toml import Table, load_toml
+from searoom.presets import DEFAULT_PRESET, PRESETS
+
+Mmsi = Annotated[int, Meta(ge=1, le=999_999_999)]
+Distance = Annotated[float, Meta(gt=0, le=20_000)]
+Speed = Annotated[float, Meta(ge=0.1, le=100)]
+Lag = Annotated[float, Meta(ge=0.01, le=1000)]
+
+
+class Vessel(Table):
+    """NaN stands for a number not given, which the preset then supplies."""
+
+    preset: str | None = None
+    mmsi: Mmsi | None = None
+    length_m: Annotated[float, Meta(ge=0.2, le=500)] = math.nan
+    beam_m: Annotated[float, Meta(gt=0, le=100)] = math.nan
+    max_speed_kn: Speed = math.nan
+    cruise_speed_kn: Speed = math.nan
+    max_rudder_deg: Annotated[float, Meta(ge=1, le=90)] = math.nan
+    rudder_rate_deg_s: Annotated[float, Meta(ge=0.1, le=1000)] = math.nan
+    nomoto_k_per_s: Annotated[float, Meta(ge=0.001, le=20)] = math.nan
+    nomoto_t_s: Lag = math.nan
+    surge_t_s: Lag = math.nan
+
+    def __post_init__(self) -> None:
+        missing = [key for key in PRESETS[DEFAULT_PRESET] if math.isnan(getattr(self, key))]
+        if self.preset is not None:
+            if self.preset.lower() not in PRESETS:
+                raise ValueError(f"no preset is called {self.preset!r}. Use one of: {', '.join(PRESETS)}.")
+            for key in missing:
+                force_setattr(self, key, PRESETS[self.preset.lower()][key])
+        elif missing:
+            raise ValueError(f"no value for {', '.join(missing)}. Give each, or name a preset.")
+        if self.cruise_speed_kn > self.max_speed_kn:
+            raise ValueError("cruise_speed_kn is above max_speed_kn. Lower it.")
+
+
+class Safety(Table):
+    """None stands for a default that depends on the vessel."""
+
+    passing_distance_m: Distance | None = None
+    moored_distance_m: Distance | None = None
+    land_clearance_m: Annotated[float, Meta(ge=0, le=20_000)] | None = None
+    horizon_s: Annotated[float, Meta(ge=10, le=7200)] | None = None
+    stand_on: bool | None = None
+    escorts: tuple[Mmsi, ...] = ()
+
+
+class Mission(Table):
+    route: str | None = None
+    chart: str | None = None
+    fence: str | None = None
+    open_water: bool = False
+
+    def __post_init__(self) -> None:
+        # Accepting either would let a skipper believe that the boat keeps off the land.
+        if self.chart is not None or self.fence is not None:
+            raise ValueError(
+                "this version cannot keep off land or inside a fence. Remove chart and fence, "
+                "and set open_water = true only where the boat has room to leave its route."
+            )
+
+
+class Helm(Table):
+    proposer: Literal["policy", "classical"] = "policy"
+    engine: Literal["onnx"] = "onnx"
+    models: str | None = None
+
+
+class Loop(Table):
+    rate_hz: Annotated[float, Meta(ge=1, le=100)] = 10.0
+
+
+class Port(Table):
+    port: Annotated[str, Meta(min_length=1)]
+    baud: Annotated[int, Meta(ge=1200, le=4_000_000)] = 38400
+
+
+class Autopilot(Port):
+    kind: Literal["htc"] = "htc"
+
+
+class Recorder(Table):
+    directory: str = "recordings"
+
+
+class Config(Table):
+    vessel: Vessel
+    safety: Safety = Safety()
+    mission: Mission = Mission()
+    helm: Helm = Helm()
+    loop: Loop = Loop()
+    inputs: tuple[Port, ...] = ()
+    autopilot: Autopilot | None = None
+    recorder: Recorder | None = None
+
+
+def load_config(path: str | PathLike[str]) -> Config:
+    """The file's settings, with its paths resolved against its own folder."""
+    config = load_toml(Path(path), Config)
+
+    def beside(name: str | None) -> str | None:
+        return name if name is None or "://" in name else str(Path(path).parent / Path(name).expanduser())
+
+    return replace(
+        config,
+        mission=replace(config.mission, route=beside(config.mission.route)),
+        helm=replace(config.helm, models=beside(config.helm.models)),
+        inputs=tuple(replace(port, port=beside(port.port)) for port in config.inputs),
+        autopilot=config.autopilot and replace(config.autopilot, port=beside(config.autopilot.port)),
+    )

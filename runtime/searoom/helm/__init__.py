@@ -1,0 +1,1 @@
+"""Proposers: route following, the classical planner, and what the policy sees."""

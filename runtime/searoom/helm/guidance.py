@@ -1,0 +1,73 @@
+"""Integral line-of-sight guidance (Børhaug, Pavlov and Pettersen, 2008)."""
+
+import math
+
+from searoom.kernel import kernel
+from searoom.motion.hull import Hull
+from searoom.picture.estimator import Own
+from searoom.picture.globe import clamp, norm, rotate, wrap
+from searoom.picture.route import Legs
+from searoom.rules.limits import Limits
+
+ARRIVAL_M = 25.0  # or two lengths, if that is more
+ARRIVAL_SHARE = 0.75  # stop well inside that circle, since the position has an error
+LEAST_LOOKAHEAD_M = 15.0
+REJOIN_SLOPE = 1.6  # from far off, close the leg at about 30 degrees
+INTEGRAL_GAIN = 0.1
+
+
+@kernel
+def arrival_m(hull: Hull) -> float:
+    return clamp(2.0 * hull.length_m, ARRIVAL_M, math.inf)
+
+
+@kernel
+def _wheel_over_m(legs: Legs, hull: Hull, leg_m: float) -> float:
+    """How far short of the waypoint the turn onto the next leg begins."""
+    next_north_m, next_east_m = legs.north_m[2] - legs.north_m[1], legs.east_m[2] - legs.east_m[1]
+    turn_rad = clamp(abs(wrap(math.atan2(next_east_m, next_north_m) - legs.leg_rad)), 0.0, math.pi / 2.0)
+    radius_m = hull.cruise_mps / hull.full_yaw_radps + legs.speed_mps * hull.nomoto_t_s
+    return clamp(radius_m * math.tan(turn_rad / 2.0), 0.0, leg_m / 2.0)
+
+
+@kernel
+def guide(legs: Legs, own: Own, hull: Hull, limits: Limits, following: bool, dt_s: float) -> bool:
+    """Set the course that follows the present leg. True once its waypoint is passed, unless it is the last."""
+    leg_north_m, leg_east_m = legs.north_m[1] - legs.north_m[0], legs.east_m[1] - legs.east_m[0]
+    legs.leg_rad = math.atan2(leg_east_m, leg_north_m)
+    to_go_m, to_starboard_m = rotate(legs.north_m[1] - own.north_m, legs.east_m[1] - own.east_m, -legs.leg_rad)
+    off_m = legs.cross_track_m = -to_starboard_m
+
+    lookahead_m = clamp(3.0 * hull.response_s * legs.speed_mps, LEAST_LOOKAHEAD_M, math.inf)
+    if following and abs(off_m) < lookahead_m / 4.0:
+        # Only near the line, so that a detour or a corner winds nothing up.
+        legs.integral_m += INTEGRAL_GAIN * off_m * legs.speed_mps / lookahead_m * dt_s
+        legs.integral_m = clamp(legs.integral_m, -lookahead_m / 4.0, lookahead_m / 4.0)
+    lookahead_m = norm(lookahead_m, REJOIN_SLOPE * off_m)
+
+    last = legs.ends_route and legs.count == 2
+    missed = abs(off_m) > (arrival_m(hull) / 2.0 if last else 3.0 * limits.passing_m)
+    short_m = clamp(to_go_m - lookahead_m, 0.0 if last or missed else -math.inf, math.inf)
+    aim_north_m, aim_east_m = rotate(-short_m, -legs.integral_m if short_m != 0.0 else 0.0, legs.leg_rad)
+    legs.aim_north_m, legs.aim_east_m = legs.north_m[1] + aim_north_m, legs.east_m[1] + aim_east_m
+    legs.course_rad = math.atan2(legs.aim_east_m - own.east_m, legs.aim_north_m - own.north_m)
+
+    if last and norm(to_go_m, off_m) < ARRIVAL_SHARE * arrival_m(hull):
+        legs.arrived = True
+    if legs.arrived:
+        legs.course_rad, legs.speed_mps = own.heading_rad, 0.0
+    return not last and not missed and to_go_m <= _wheel_over_m(legs, hull, norm(leg_north_m, leg_east_m))
+
+
+@kernel
+def carry_on(legs: Legs, own: Own, hull: Hull, limits: Limits) -> None:
+    """With no route, the leg is whatever the boat is doing now."""
+    speed_mps = norm(own.mean_north_mps, own.mean_east_mps)
+    making_way = speed_mps > 0.1 * hull.cruise_mps
+    legs.speed_mps = speed_mps if making_way else 0.0
+    course_rad = math.atan2(own.mean_east_mps, own.mean_north_mps) if making_way else own.heading_rad
+    legs.leg_rad = legs.course_rad = course_rad
+    north_m, east_m = rotate((speed_mps + hull.cruise_mps) * limits.reach_s, 0.0, course_rad)
+    legs.count, legs.north_m[0], legs.east_m[0] = 2, own.north_m, own.east_m
+    legs.north_m[1] = legs.aim_north_m = own.north_m + north_m
+    legs.east_m[1] = legs.aim_east_m = own.east_m + east_m

@@ -1,0 +1,95 @@
+"""From reports to the flat picture that the bridge works in."""
+
+import math
+
+from searoom.bridge import Bridge
+from searoom.config.boat import Config
+from searoom.kernel import entry
+from searoom.motion.hull import steady_yaw_radps
+from searoom.picture import estimator
+from searoom.picture.estimator import Estimator, new_estimator, publish
+from searoom.picture.instruments import Instruments
+from searoom.picture.route import Waypoint, sight_legs
+from searoom.picture.tracks import Track, sight
+from searoom.picture.traffic import Traffic
+from searoom.records import Rows
+from searoom.rules.contact import Contact
+from searoom.wire.reports import AisPosition, AisStatic, Fix, Report
+
+SWEEP_S = 5.0
+MEAN_VELOCITY_SHARE = 0.05  # of the horizon
+
+
+@entry
+def _draw(
+    own: Estimator,
+    tracks: Rows[Track],
+    waypoints: Rows[Waypoint],
+    bridge: Bridge,
+    contacts: Rows[Contact],
+    dt_s: float,
+) -> None:
+    publish(own, bridge.own, dt_s)
+    sight_legs(waypoints, own.lat_rad, own.lon_rad, bridge.legs)
+    for row in range(len(tracks)):
+        contacts[row].present = tracks[row].in_use
+        if tracks[row].in_use:
+            sight(tracks[row], own.lat_rad, own.lon_rad, own.at_s, contacts[row])
+
+
+@entry
+def _expect(own: Estimator, bridge: Bridge, rudder_rad: float, thrust: float) -> None:
+    own.asked_yaw_radps = steady_yaw_radps(bridge.hull, rudder_rad, bridge.own.water_speed_mps)
+    own.asked_speed_mps = thrust * bridge.hull.top_mps
+    if not math.isnan(rudder_rad):
+        bridge.own.rudder_rad = rudder_rad
+
+
+class Lookout:
+    """Owns own ship's estimate and the tracks, and keeps own ship's AIS reports out of the tracks."""
+
+    def __init__(self, config: Config, bridge: Bridge) -> None:
+        hull = bridge.hull
+        self._bridge = bridge
+        self._estimator = new_estimator(
+            yaw_t_s=hull.nomoto_t_s,
+            surge_t_s=hull.surge_t_s,
+            full_yaw_radps=hull.full_yaw_radps,
+            cruise_mps=hull.cruise_mps,
+            length_m=hull.length_m,
+            mean_t_s=MEAN_VELOCITY_SHARE * bridge.limits.horizon_s,
+        )
+        self.instruments = Instruments(self._estimator)
+        self.traffic = Traffic(config.safety.escorts)
+        self._own_mmsi = config.vessel.mmsi
+        self._transponder_mmsi: int | None = None
+        self._swept_at_s = -math.inf
+
+    def advance(self, now_s: float) -> None:
+        estimator.advance(self._estimator, now_s)
+        if now_s - self._swept_at_s >= SWEEP_S:
+            self._swept_at_s = now_s
+            self.traffic.forget_silent(now_s)
+
+    def take(self, report: Report, now_s: float) -> None:
+        if isinstance(report, AisStatic):
+            self.traffic.take_static(report)
+        elif not isinstance(report, AisPosition):
+            self.instruments.take(report, now_s)
+        elif report.own:
+            self._transponder_mmsi = report.mmsi
+            self.traffic.forget(report.mmsi)
+            self.instruments.take_transponder(report, now_s)
+        elif report.mmsi not in (self._own_mmsi, self._transponder_mmsi):
+            self.traffic.take_position(report, now_s, self.instruments.fix.value)
+
+    def position(self) -> Fix:
+        return Fix(float(self._estimator.lat_rad), float(self._estimator.lon_rad))
+
+    def draw(self, waypoints: Rows[Waypoint], contacts: Rows[Contact], dt_s: float) -> None:
+        """Put own ship, the legs ahead and every track on the bridge, at the instant last advanced to."""
+        _draw(self._estimator, self.traffic.tracks[: len(contacts)], waypoints, self._bridge, contacts, dt_s)
+
+    def expect(self, rudder_rad: float, thrust: float) -> None:
+        """Tell the filters what the rudder and thrust are doing. NaN is unknown."""
+        _expect(self._estimator, self._bridge, rudder_rad, thrust)

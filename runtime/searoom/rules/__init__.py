@@ -1,0 +1,1 @@
+"""Risk of collision, who gives way, and which orders the COLREGs permit."""

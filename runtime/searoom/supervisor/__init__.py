@@ -1,0 +1,1 @@
+"""Who has the helm, and what is wrong."""

@@ -1,0 +1,37 @@
+"""What must be true for the boat to steer itself."""
+
+from typing import NamedTuple
+
+from searoom.picture.estimator import COAST_S
+from searoom.picture.instruments import FRESH_S, Instruments
+
+
+class Health(NamedTuple):
+    fix_age_s: float
+    heading_age_s: float
+
+    def failure(self) -> str | None:
+        """Dead reckoning bridges a shorter gap."""
+        if self.fix_age_s > COAST_S:
+            return "position lost"
+        return "heading lost" if self.heading_age_s > COAST_S else None
+
+
+def health_of(instruments: Instruments, now_s: float) -> Health:
+    return Health(now_s - instruments.fix.at_s, now_s - instruments.heading_rad.at_s)
+
+
+def refusals(has_route: bool, open_water: bool, instruments: Instruments, now_s: float) -> tuple[str, ...]:
+    """Every reason not to engage, all at once."""
+    health = health_of(instruments, now_s)
+    has_fix = health.fix_age_s <= FRESH_S
+    knows_velocity = instruments.velocity.fresh(now_s) is not None or instruments.has_settled()
+    no_heading = "magnetic heading but no variation" if instruments.lacks_variation else "no heading"
+    checks = (
+        (has_fix, "no position"),
+        (knows_velocity or not has_fix, "no speed over the ground yet"),
+        (health.heading_age_s <= FRESH_S, no_heading),
+        (has_route, "no route: set [mission] route"),
+        (open_water, "no chart or fence: set [mission] open_water = true if the water is open"),
+    )
+    return tuple(refusal for passed, refusal in checks if not passed)

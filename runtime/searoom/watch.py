@@ -1,0 +1,120 @@
+"""When decisions are made, and whose proposal goes to the shield.
+
+A model's answer is an input: a decision puts out a numbered request and is finished on a later tick, by the
+answer if it has come and by the classical planner if it is late or wrong.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from searoom.bridge import Bridge, classical_choice, decide, describe, look_out, weigh
+from searoom.inference import POLICY_FEATURES, RISK_FEATURES, Answer, Request
+from searoom.picture.traffic import MAX_TRACKS
+from searoom.records import Rows
+from searoom.rules.contact import Contact
+from searoom.rules.menu import BY_CLASSICAL, BY_POLICY, OPTIONS
+
+ANSWER_WAIT_S = 0.15  # a second tick at 10 Hz
+SILENT_AFTER = 3  # unanswered requests in a row
+
+
+class _Asked(NamedTuple):
+    number: int
+    at_s: float
+    mmsis: NDArray[np.int64]
+
+
+class Watch:
+    def __init__(self, bridge: Bridge, *, use_policy: bool) -> None:
+        self.bridge = bridge
+        self.near = Contact.rows(MAX_TRACKS)
+        self.request: Request | None = None
+        self._permitted = bridge.menu.permitted
+        self._use_policy = use_policy
+        self._asked: _Asked | None = None
+        self._answer: Answer | None = None
+        self._due = False
+        self._open = False  # a decision is waiting for the policy
+        self._requests = 0
+        self._misses = 0
+
+    @property
+    def models_silent(self) -> bool:
+        return self._misses >= SILENT_AFTER
+
+    def take(self, answer: Answer) -> None:
+        if self._asked is not None and answer.number == self._asked.number:
+            self._answer = answer
+
+    def start_afresh(self) -> None:
+        """Drop the standing order and any decision in hand."""
+        self.bridge.standing.on_route, self._due, self._open = True, True, False
+
+    def keep(self, contacts: Rows[Contact], now_s: float, dt_s: float) -> bool:
+        """One tick. True if a waypoint was passed."""
+        passed, due, cornered = look_out(self.bridge, contacts, self.near, now_s, dt_s)
+        self.request = None
+        proposal = self._read_answer(contacts)
+        if cornered:
+            self.weigh(now_s)
+            self._decide(None, now_s)
+        elif self._open and (self._asked is None or now_s - self._asked.at_s > ANSWER_WAIT_S):
+            self._decide(proposal, now_s)
+        self._due = self._due or due
+        if self._due and not self._open:
+            self._begin_decision(contacts, now_s)
+        return passed
+
+    def weigh(self, now_s: float) -> None:
+        weigh(self.bridge, self.near, now_s)
+
+    def _begin_decision(self, contacts: Rows[Contact], now_s: float) -> None:
+        self.weigh(now_s)
+        self._due = False
+        has_traffic = bool(contacts["present"].any())
+        self._open = has_traffic and self._use_policy and not self.models_silent
+        if has_traffic:
+            self._ask(contacts, now_s)
+        if not self._open:
+            self._decide(None, now_s)
+
+    def _ask(self, contacts: Rows[Contact], now_s: float) -> None:
+        if self._asked is not None:
+            self._miss(contacts)
+        policy = np.zeros((1, POLICY_FEATURES), np.float32)
+        risk = np.zeros((len(contacts), RISK_FEATURES), np.float32)
+        describe(self.bridge, contacts, self.near, policy, risk)
+        self._requests += 1
+        self._asked = _Asked(self._requests, now_s, contacts["mmsi"].copy())
+        self.request = Request(self._requests, policy if self._use_policy else None, risk)
+
+    def _read_answer(self, contacts: Rows[Contact]) -> int | None:
+        """Note the risks, and return the policy's proposal if there is a usable one."""
+        answer, asked, self._answer = self._answer, self._asked, None
+        if answer is None or asked is None:
+            return None
+        self._asked = None
+        scores, rows = answer.scores, len(asked.mmsis)
+        good_risk = answer.risk.shape == (rows,) and 0.0 <= answer.risk.min() <= answer.risk.max() <= 1.0
+        good_scores = scores is None or (scores.shape == (OPTIONS,) and math.isfinite(scores.sum()))
+        if not (good_risk and good_scores):
+            self._miss(contacts)
+            return None
+        self._misses = 0
+        np.copyto(contacts["risk"][:rows], answer.risk, where=contacts["mmsi"][:rows] == asked.mmsis)
+        return None if scores is None else int(np.where(self._permitted, scores, -np.inf).argmax())
+
+    def _miss(self, contacts: Rows[Contact]) -> None:
+        self._misses += 1
+        if self.models_silent:
+            contacts["risk"][:] = math.nan
+
+    def _decide(self, proposal: int | None, now_s: float) -> None:
+        self._open = False
+        if proposal is None:
+            decide(self.bridge, self.near, classical_choice(self.bridge, self.near), BY_CLASSICAL, now_s)
+        else:
+            decide(self.bridge, self.near, proposal, BY_POLICY, now_s)

@@ -1,0 +1,1 @@
+"""Bytes to reports, and commands to bytes."""
