@@ -69,7 +69,15 @@ def _rule(relative: complex, own: complex, ship: complex) -> str:
     return "15" if 0.0 < bearing_deg <= 112.5 else "17"
 
 
-def _conduct(truth: Truth, ship: int, closest: int, course: complex, within_m: float, horizon_s: float) -> tuple[str | None, list[str]]:
+def _conduct(
+    truth: Truth,
+    ship: int,
+    closest: int,
+    course: complex,
+    current: complex,
+    within_m: float,
+    horizon_s: float,
+) -> tuple[str | None, list[str]]:
     """The rule that governed an encounter, judged against the route's `course`, and how it was broken."""
     relative, velocities = truth.ships[:, ship] - truth.own, truth.ship_velocities[:, ship]
     closing = velocities - course
@@ -80,9 +88,12 @@ def _conduct(truth: Truth, ship: int, closest: int, course: complex, within_m: f
     if not (risky[: closest + 1].any() or abs(unmoved) < within_m) or not velocities[0]:
         return None, []
     rule = _rule(relative[0], course, velocities[0])
-    turn_deg = _deg(truth.own_velocity[: closest + 1], course)
-    settled = truth.time_s[: closest + 1] > 20.0
-    turn_deg = np.where(settled | (turn_deg > 0), turn_deg, 0.0)
+    # Others see the heading. On the route, it allows for the current.
+    on_route_rad = np.angle(course) - np.arcsin(
+        np.clip((current * np.conj(course)).imag / abs(course) / abs(course - current), -1, 1)
+    )
+    turn_deg = np.degrees(np.unwrap(np.angle(np.exp(1j * (truth.heading_rad[: closest + 1] - on_route_rad)))))
+    turn_deg -= np.clip(turn_deg[0], -20.0, 20.0) * np.exp(-truth.time_s[: closest + 1] / 60.0)
     faults = []
     if rule == "14":
         acted = np.flatnonzero(turn_deg >= NOTICED_TURN_DEG)
@@ -108,6 +119,7 @@ def score(scenario: Scenario, standard: Standard, truth: Truth) -> Score:
     legs = np.diff(route)
     first_leg = legs[np.argmax(np.abs(legs) > 25.0)]
     course = complex(cruise_mps * first_leg / abs(first_leg)) if first_leg else 0j
+    current = scenario.sea.drift_kn * KNOT_MPS * np.exp(1j * math.radians(scenario.sea.set_deg))
     passings = []
     for index, ship in enumerate(scenario.traffic):
         hulls_m = (ship.length_m + scenario.vessel.length_m) / 2.0
@@ -115,7 +127,7 @@ def score(scenario: Scenario, standard: Standard, truth: Truth) -> Score:
         closest = int(distances_m.argmin())
         gap_m = float(distances_m[closest]) - hulls_m
         asked_m = standard.passing_m if truth.ship_velocities[closest, index] else standard.moored_m
-        rule, faults = _conduct(truth, index, closest, course, asked_m + hulls_m, standard.horizon_s)
+        rule, faults = _conduct(truth, index, closest, course, current, asked_m + hulls_m, standard.horizon_s)
         if gap_m < KEPT_SHARE * asked_m:
             faults.append("collided" if gap_m <= 0.0 else f"kept only {gap_m / asked_m:.0%} of the distance")
         passings.append(Passing(ship.mmsi, rule, gap_m, gap_m / asked_m, tuple(faults)))

@@ -42,7 +42,9 @@ class Transponders:
     def __init__(self, ships: Sequence[Ship], sensors: Sensors, geography: Geography, random: Random) -> None:
         self._ships, self._sensors, self._geography, self._random = ships, sensors, geography, random
         self._due = [(0.0, _POSITION, row) for row in range(len(ships))]
-        self._due += [(random.uniform(0.0, sensors.first_static_within_s), _STATIC, row) for row in range(len(ships))]
+        self._due += [
+            (random.uniform(0.0, sensors.first_static_within_s), _STATIC, row) for row in range(len(ships))
+        ]
         heapq.heapify(self._due)
 
     def read(self, fleet: Fleet, now_s: float) -> bytes:
@@ -64,7 +66,8 @@ class Transponders:
     def _position(self, ship: Ship, mover: Mover, now_s: float) -> bytes:
         sensors, gauss = self._sensors, self._random.gauss
         fix = self._geography.fix(
-            gauss(mover.north_m, sensors.ais_position_noise_m), gauss(mover.east_m, sensors.ais_position_noise_m)
+            gauss(mover.north_m, sensors.ais_position_noise_m),
+            gauss(mover.east_m, sensors.ais_position_noise_m),
         )
         course_rad = mover.course_rad - self._geography.twist_rad(fix)
         return _sentences(

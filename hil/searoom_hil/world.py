@@ -19,15 +19,14 @@ ARRIVAL_M = 25.0
 class World:
     def __init__(self, scenario: Scenario) -> None:
         compile_entries()
-        geography, random = Geography(scenario.place), Random(scenario.seed)
         self.scenario = scenario
         self.now_s = 0.0
         self.arrived = False
         self.plant = plant_for(scenario)
         self.fleet = Fleet(scenario.traffic)
         self.autopilot = HtcAutopilot()
-        self._instruments = Instruments(scenario.sensors, geography, random)
-        self._transponders = Transponders(scenario.traffic, scenario.sensors, geography, random)
+        self._geography, self._random = Geography(scenario.place), Random(scenario.seed)
+        self.report_again()
         self._log = TruthLog(self.plant, self.fleet.movers)
         self._arrival_m = max(ARRIVAL_M, 2.0 * scenario.vessel.length_m)
         self._has_left = False
@@ -36,6 +35,12 @@ class World:
     @property
     def over(self) -> bool:
         return self.arrived or self.now_s >= self.scenario.time_limit_s
+
+    def report_again(self) -> None:
+        """Make every sensor's report due now."""
+        sensors = self.scenario.sensors
+        self._instruments = Instruments(sensors, self._geography, self._random)
+        self._transponders = Transponders(self.scenario.traffic, sensors, self._geography, self._random)
 
     def instruments(self) -> bytes:
         return self._instruments.read(self.plant, self.now_s)
@@ -48,7 +53,9 @@ class World:
         self.fleet.advance(self.now_s, dt_s)
         self.now_s += dt_s
         if self._log.note(self.now_s, self.autopilot.rudder_rad):
-            at_goal = math.dist((self.plant.north_m, self.plant.east_m), self.scenario.route[-1]) <= self._arrival_m
+            at_goal = (
+                math.dist((self.plant.north_m, self.plant.east_m), self.scenario.route[-1]) <= self._arrival_m
+            )
             self.arrived = self.arrived or (at_goal and self._has_left)  # a round trip starts at its goal
             self._has_left = self._has_left or not at_goal
 

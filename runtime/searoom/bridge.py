@@ -11,8 +11,8 @@ from searoom.helm.features import describe_options, describe_own, describe_targe
 from searoom.helm.guidance import carry_on, guide
 from searoom.helm.planner import plan
 from searoom.kernel import entry, kernel
-from searoom.motion.control import Order, rudder_for, setpoint_for, thrust_for
-from searoom.motion.hull import Hull, hull_from, slew, state_of
+from searoom.motion.control import Order, ease, rudder_for, setpoint_for, thrust_for
+from searoom.motion.hull import Hull, hull_from, state_of
 from searoom.motion.path import Path, begin, run_on
 from searoom.motion.sketch import sketch_order, sketch_route
 from searoom.picture.estimator import Own
@@ -74,7 +74,9 @@ def _lay_paths(bridge: Bridge) -> Order:
     if not bridge.steering:
         begin(bridge.ahead, own.north_m, own.east_m)
         run_on(bridge.ahead, own.mean_north_mps, own.mean_east_mps, reach_s)
-        return Order(math.atan2(own.mean_east_mps, own.mean_north_mps), norm(own.mean_north_mps, own.mean_east_mps))
+        return Order(
+            math.atan2(own.mean_east_mps, own.mean_north_mps), norm(own.mean_north_mps, own.mean_east_mps)
+        )
     if bridge.standing.on_route:
         bridge.ahead = bridge.home
     else:
@@ -86,7 +88,9 @@ def _lay_paths(bridge: Bridge) -> Order:
 def _is_within_reach(contact: Contact, bridge: Bridge) -> bool:
     own, limits = bridge.own, bridge.limits
     own_mps = bridge.hull.top_mps + norm(own.mean_north_mps, own.mean_east_mps) / 2.0
-    reach_m = (own_mps + norm(contact.north_mps, contact.east_mps)) * (limits.horizon_s + limits.escape_s / 2.0)
+    reach_m = (own_mps + norm(contact.north_mps, contact.east_mps)) * (
+        limits.horizon_s + limits.escape_s / 2.0
+    )
     range_m = norm(contact.north_m - own.north_m, contact.east_m - own.east_m)
     return range_m < reach_m + contact.extent_m + AMPLE_ROOM * contact.margin_m
 
@@ -153,7 +157,9 @@ def weigh(bridge: Bridge, near: Rows[Contact], now_s: float) -> None:
 
 
 @entry
-def describe(bridge: Bridge, contacts: Rows[Contact], near: Rows[Contact], policy: Features, risk: Features) -> None:
+def describe(
+    bridge: Bridge, contacts: Rows[Contact], near: Rows[Contact], policy: Features, risk: Features
+) -> None:
     """The models' inputs, after `weigh`: one row for the policy, and one for each contact's risk."""
     menu, own, hull, limits = bridge.menu, bridge.own, bridge.hull, bridge.limits
     describe_own(menu, own, hull, limits, bridge.legs, bridge.standing, policy[0])
@@ -168,7 +174,14 @@ def describe(bridge: Bridge, contacts: Rows[Contact], near: Rows[Contact], polic
 def classical_choice(bridge: Bridge, near: Rows[Contact]) -> int:
     contacts = near[: bridge.near_count]
     return plan(
-        bridge.menu, bridge.own, bridge.hull, bridge.limits, bridge.legs, bridge.standing, contacts, bridge.scratch
+        bridge.menu,
+        bridge.own,
+        bridge.hull,
+        bridge.limits,
+        bridge.legs,
+        bridge.standing,
+        contacts,
+        bridge.scratch,
     )
 
 
@@ -190,7 +203,18 @@ def _chief_concern(bridge: Bridge, contacts: Rows[Contact]) -> int:
 def decide(bridge: Bridge, near: Rows[Contact], proposal: int, by: int, now_s: float) -> None:
     """Pass an option of the menu last weighed through the shield."""
     standing, contacts = bridge.standing, near[: bridge.near_count]
-    approve(proposal, by, bridge.menu, bridge.own, bridge.hull, bridge.limits, standing, contacts, bridge.scratch, now_s)
+    approve(
+        proposal,
+        by,
+        bridge.menu,
+        bridge.own,
+        bridge.hull,
+        bridge.limits,
+        standing,
+        contacts,
+        bridge.scratch,
+        now_s,
+    )
     if standing.by != BY_SHIELD:
         standing.cause_mmsi = _chief_concern(bridge, contacts)
 
@@ -200,6 +224,8 @@ def steer(bridge: Bridge, dt_s: float) -> tuple[float, float]:
     """The rudder angle and thrust that follow the standing order."""
     own, hull = bridge.own, bridge.hull
     state, setpoint = state_of(own), setpoint_for(hull, own, order_of(bridge.standing))
-    wanted_rad = 0.0 if bridge.legs.arrived and bridge.standing.on_route else rudder_for(hull, own, state, setpoint)
-    own.rudder_rad = slew(hull, own.rudder_rad, wanted_rad, dt_s)
+    wanted_rad = (
+        0.0 if bridge.legs.arrived and bridge.standing.on_route else rudder_for(hull, own, state, setpoint)
+    )
+    own.rudder_rad = ease(hull, own.rudder_rad, wanted_rad, dt_s)
     return own.rudder_rad, thrust_for(hull, own, state, setpoint)

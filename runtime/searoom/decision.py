@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -65,8 +65,15 @@ def plot(
         cpa_m, tcpa_s = cpa(north_m, east_m, its_north_mps - north_mps, its_east_mps - east_mps)
         out.lat, out.lon = _rounded(math.degrees(its_lat), 1e7), _rounded(math.degrees(its_lon), 1e7)
         out.sog_kn, out.cog_deg = _rounded(track.speed_mps / KNOT_MPS, 10.0), _bearing_deg(track.course_rad)
-        out.range_m, out.bearing_deg = _rounded(norm(north_m, east_m), 10.0), _bearing_deg(math.atan2(east_m, north_m))
-        out.age_s, out.cpa_m, out.tcpa_s = _rounded(age_s, 10.0), _rounded(cpa_m, 10.0), _rounded(tcpa_s, 10.0)
+        out.range_m, out.bearing_deg = (
+            _rounded(norm(north_m, east_m), 10.0),
+            _bearing_deg(math.atan2(east_m, north_m)),
+        )
+        out.age_s, out.cpa_m, out.tcpa_s = (
+            _rounded(age_s, 10.0),
+            _rounded(cpa_m, 10.0),
+            _rounded(tcpa_s, 10.0),
+        )
         out.cri = _rounded(contacts[row].risk, 1000.0) if contacts[row].known_mmsi == track.mmsi else math.nan
 
 
@@ -100,10 +107,9 @@ class Decision:
 
     def to_dict(self) -> dict[str, Any]:
         """The decision as JSON-ready values, in a mariner's units. Unknown is None."""
-        utc = self._reported.utc()
         return {
             "t_s": round(self.t_s, 3),
-            "utc": utc and f"{utc + timedelta(microseconds=500):%Y-%m-%dT%H:%M:%SZ}",
+            "utc": self.utc and f"{self.utc:%Y-%m-%dT%H:%M:%SZ}",
             "mode": self.mode,
             "arrived": self.arrived,
             "own": self.own,
@@ -113,12 +119,23 @@ class Decision:
             "alarms": self.alarms,
         }
 
+    @cached_property
+    def utc(self) -> datetime | None:
+        return self._reported.utc()
+
+    @property
+    def has_position(self) -> bool:
+        return self._reported.fix_age_s <= FRESH_S
+
     @property
     def own(self) -> dict[str, Any]:
         lat_rad, lon_rad, north_mps, east_mps = self._own_motion
         own, reported = Own.thaw(self._own)[0], self._reported
-        speed_mps, course_rad = reported.velocity or (math.hypot(north_mps, east_mps), math.atan2(east_mps, north_mps))
-        has_current = reported.heading_rad is not None and reported.fix_age_s <= FRESH_S
+        speed_mps, course_rad = reported.velocity or (
+            math.hypot(north_mps, east_mps),
+            math.atan2(east_mps, north_mps),
+        )
+        has_current = reported.heading_rad is not None and self.has_position
         current = complex(own.current_north_mps, own.current_east_mps)
         return {
             "lat": _known(round(math.degrees(lat_rad), 7)),
@@ -140,7 +157,9 @@ class Decision:
             {
                 "id": f"{mmsi:09d}",
                 "name": self._names.get(mmsi),
-                **{key: value if value == value else None for key, value in zip(_PLOT_KEYS, row, strict=True)},
+                **{
+                    key: value if value == value else None for key, value in zip(_PLOT_KEYS, row, strict=True)
+                },
                 "lost": lost,
                 "encounter": ENCOUNTER_NAMES[encounter],
                 "role": None if encounter == NO_ENCOUNTER else "stand_on" if stands_on else "give_way",
@@ -152,10 +171,17 @@ class Decision:
         ]
 
     @property
+    def by(self) -> str | None:
+        """Who gave the order: cheaper than `order`, for a caller that asks on every tick."""
+        if self.mode == "failsafe":
+            return "failsafe"
+        return None if self._standing is None else AUTHORS[Standing.thaw(self._standing)["by"][0]]
+
+    @property
     def order(self) -> dict[str, Any] | None:
         if self.mode == "failsafe":
             course_deg = compass_deg(float(Own.thaw(self._own)[0].heading_rad))
-            return {"course_deg": course_deg, "speed_kn": 0.0, "by": "failsafe", "why": self._mode_reason}
+            return {"course_deg": course_deg, "speed_kn": 0.0, "by": self.by, "why": self._mode_reason}
         if self._standing is None:
             return None
         standing, contacts = Standing.thaw(self._standing)[0], self._contact_rows
@@ -165,7 +191,7 @@ class Decision:
         return {
             "course_deg": compass_deg(float(standing.course_rad)),
             "speed_kn": round(float(standing.speed_mps) / KNOT_MPS, 2),
-            "by": AUTHORS[standing.by],
+            "by": self.by,
             "why": "at the end of the route" if at_rest else reason(standing, cause),
         }
 
@@ -189,7 +215,9 @@ class Decision:
     def _encounters(self) -> NDArray[Any]:
         """A contact's row is out of date while own position is unknown, and may be another vessel's."""
         tracks, contacts = Track.thaw(self._tracks), self._contact_rows
-        return np.where(tracks["in_use"] & (contacts["known_mmsi"] == tracks["mmsi"]), contacts["encounter"], 0)
+        return np.where(
+            tracks["in_use"] & (contacts["known_mmsi"] == tracks["mmsi"]), contacts["encounter"], 0
+        )
 
     @cached_property
     def _lost(self) -> NDArray[Any]:

@@ -56,10 +56,11 @@ class Pilot:
         self._bridge: Bridge = bridge_from(config)
         self._bridge.has_route = bool(waypoints)
         self._own, self._legs, self._standing = self._bridge.own, self._bridge.legs, self._bridge.standing
+        self.limits = self._bridge.limits
         self._contacts = Contact.rows(MAX_TRACKS)
         self._contact_bytes = raw_bytes(self._contacts)
         self._lookout = Lookout(config, self._bridge)
-        self._watch = watch(self._bridge, use_policy=config.helm.proposer == "policy")
+        self.watch = watch(self._bridge, use_policy=config.helm.proposer == "policy")
         self._supervisor = Supervisor()
         self._steering = False
         self._now_s = -math.inf
@@ -73,10 +74,10 @@ class Pilot:
     @property
     def request(self) -> Request | None:
         """What the last step asked of the models, if anything."""
-        return self._watch.request
+        return self.watch.request
 
     def answer(self, answer: Answer) -> None:
-        self._watch.take(answer)
+        self.watch.take(answer)
 
     def engage(self) -> None:
         """Steer as soon as the pre-arm checks pass. Lapses if that takes over 30 s."""
@@ -102,12 +103,12 @@ class Pilot:
         self._supervise(now_s, health)
 
         placed = health.fix_age_s <= COAST_S
-        self._watch.request = None
+        self.watch.request = None
         if placed:
             self._keep_watch(now_s, dt_s)
         command = self._command(now_s, dt_s)
-        if self._adviser is not None and self._watch.request is not None:
-            self._watch.take(self._adviser(self._watch.request))
+        if self._adviser is not None and self.watch.request is not None:
+            self.watch.take(self._adviser(self.watch.request))
 
         return Decision(
             now_s,
@@ -147,16 +148,16 @@ class Pilot:
     def _take_the_helm(self) -> None:
         """Advice and roles from before were for a boat that someone else was steering."""
         self._contacts["known_mmsi"][:] = -1
-        self._watch.start_afresh()
+        self.watch.start_afresh()
         if self._route.bound_for <= 1 or self._legs.arrived:
             self._route.bound_for, self._legs.arrived = 0, False
 
     def _keep_watch(self, now_s: float, dt_s: float) -> None:
         route, contacts = self._route, self._contacts[: self._lookout.traffic.used_rows]
         if route.length and not route.bound_for:
-            route.join(self._lookout.position(), max(ARRIVAL_M, self._bridge.limits.passing_m))
+            route.join(self._lookout.position(), max(ARRIVAL_M, self.limits.passing_m))
         self._lookout.draw(route.ahead, contacts, dt_s)
-        if self._watch.keep(contacts, now_s, dt_s):
+        if self.watch.keep(contacts, now_s, dt_s):
             route.pass_waypoint()
             self._legs.integral_m = 0.0
 
@@ -174,7 +175,7 @@ class Pilot:
 
     def _alarms(self, now_s: float, health: Health) -> tuple[str, ...]:
         raised = tuple(alarms.own_ship_alarms(self._supervisor, health))
-        if self._watch.models_silent:
+        if self.watch.models_silent:
             raised += (alarms.MODELS_SILENT,)
         if now_s - self._lookout.traffic.overflowed_at_s < _OVERFLOW_ALARM_S:
             raised += (alarms.TOO_MANY_TARGETS,)

@@ -17,10 +17,13 @@ from searoom.rules.risk import squash
 
 TARGETS_AT = OWN_FEATURES
 OPTIONS_AT = TARGETS_AT + POLICY_TARGETS * TARGET_FEATURES
+PERMITTED_FEATURE = 0  # of an option
 
 
 @kernel
-def describe_own(menu: Menu, own: Own, hull: Hull, limits: Limits, legs: Legs, standing: Standing, out: Features) -> None:
+def describe_own(
+    menu: Menu, own: Own, hull: Hull, limits: Limits, legs: Legs, standing: Standing, out: Features
+) -> None:
     run_m = menu.full_speed_mps * limits.horizon_s
     to_go_m = norm(legs.north_m[1] - own.north_m, legs.east_m[1] - own.east_m)
     features = (
@@ -71,7 +74,9 @@ def _describe_target(contact: Contact, menu: Menu, own: Own, out: Features) -> N
 
 
 @kernel
-def describe_targets(menu: Menu, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], out: Features) -> None:
+def describe_targets(
+    menu: Menu, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], out: Features
+) -> None:
     """The most urgent few, in order. Empty places are zero."""
     for index in range(TARGETS_AT, OPTIONS_AT):
         out[index] = 0.0
@@ -93,12 +98,12 @@ def describe_options(menu: Menu, standing: Standing, out: Features) -> None:
         turn_rad = wrap(menu.course_rad[option] - menu.waypoint_rad)
         speed = menu.speed_mps[option] / menu.full_speed_mps
         features = (
+            1.0 if menu.permitted[option] else 0.0,
             speed * math.cos(turn_rad),
             speed * math.sin(turn_rad),
             speed,
             wrap(menu.course_rad[option] - standing.course_rad) / 2.0,
             clamp(menu.room[option], 0.0, 2.0) - 1.0,
-            1.0 if menu.permitted[option] else 0.0,
             1.0 if option == KEEP else 0.0,
             1.0 if option == RESUME else 0.0,
         )

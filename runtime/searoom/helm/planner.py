@@ -45,7 +45,14 @@ def _is_clear(path: Path, contacts: Rows[Contact], until_s: float) -> bool:
 
 @kernel
 def passage_s(
-    order: Order, goal: tuple[float, float], speed_mps: float, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], path: Path
+    order: Order,
+    goal: tuple[float, float],
+    speed_mps: float,
+    own: Own,
+    hull: Hull,
+    limits: Limits,
+    contacts: Rows[Contact],
+    path: Path,
 ) -> float:
     """The time to the goal, holding the order for no longer than is needed."""
     north_mps, east_mps = sketch_manoeuvre(path, hull, own, order)
@@ -81,7 +88,14 @@ def _effort_s(menu: Menu, option: int, limits: Limits, standing: Standing) -> fl
 
 @kernel
 def plan(
-    menu: Menu, own: Own, hull: Hull, limits: Limits, legs: Legs, standing: Standing, contacts: Rows[Contact], scratch: Path
+    menu: Menu,
+    own: Own,
+    hull: Hull,
+    limits: Limits,
+    legs: Legs,
+    standing: Standing,
+    contacts: Rows[Contact],
+    scratch: Path,
 ) -> int:
     goal = _goal(menu, own, limits, legs)
     choices = 0

@@ -4,13 +4,14 @@ import math
 from typing import NamedTuple
 
 from searoom.kernel import kernel
-from searoom.motion.hull import Hull, State, steerage
+from searoom.motion.hull import Hull, State, slew, steerage
 from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm, rotate, wrap
 
 STEERAGE_WAY = 0.25  # of cruise speed: the least at which the boat is asked to steer
 SPEED_GAIN = 1.0  # halves the hull's speed lag
 MAX_CRAB_SINE = 0.95
+QUIET_RUDDER = 0.1  # of full rudder
 
 
 class Order(NamedTuple):
@@ -49,6 +50,14 @@ def rudder_for(hull: Hull, own: Own, state: State, setpoint: Setpoint) -> float:
     wanted_rad -= own.yaw_bias_radps / hull.nomoto_k_per_s
     wanted_rad /= clamp(steerage(hull, state.water_speed_mps), 0.7, math.inf)
     return clamp(wanted_rad, -hull.max_rudder_rad, hull.max_rudder_rad)
+
+
+@kernel
+def ease(hull: Hull, rudder_rad: float, wanted_rad: float, dt_s: float) -> float:
+    """Follow small changes slowly, since they are mostly noise, and large ones at the rudder's full rate."""
+    change_rad = wanted_rad - rudder_rad
+    lag_s = hull.response_s / 3.0 / (1.0 + (change_rad / (QUIET_RUDDER * hull.max_rudder_rad)) ** 2)
+    return slew(hull, rudder_rad, rudder_rad + change_rad * dt_s / (dt_s + lag_s), dt_s)
 
 
 @kernel

@@ -26,7 +26,12 @@ def sketch_manoeuvre(path: Path, hull: Hull, own: Own, order: Order) -> tuple[fl
     pause_s = hull.nomoto_t_s + hull.max_rudder_rad / hull.rudder_rate_radps / 2.0
     pause_s *= clamp(abs(turn_rad) / FULL_RUDDER_TURN_RAD, 0.01, 1.0)
     begin(path, own.north_m, own.east_m)
-    run_on(path, speed_mps * math.cos(from_rad) + drift_north, speed_mps * math.sin(from_rad) + drift_east, pause_s)
+    run_on(
+        path,
+        speed_mps * math.cos(from_rad) + drift_north,
+        speed_mps * math.sin(from_rad) + drift_east,
+        pause_s,
+    )
 
     mean_mps = (speed_mps + setpoint.speed_mps) / 2.0
     turn_s = abs(turn_rad) / (0.8 * hull.full_yaw_radps * clamp(steerage(hull, mean_mps), 0.2, 1.0))

@@ -65,7 +65,7 @@ class Reported(NamedTuple):
         if self.clock is None or self.clock.day is None:
             return None
         midnight = datetime.combine(self.clock.day, time(), timezone.utc)
-        return midnight + timedelta(seconds=self.clock.second_of_day + self.clock_age_s)
+        return midnight + timedelta(seconds=round(self.clock.second_of_day + self.clock_age_s, 3))
 
 
 class Instruments:
@@ -115,7 +115,15 @@ class Instruments:
         fix, clock = self.fix, self.clock
         velocity = self.velocity.value if fix.at_s - self.velocity.at_s <= FRESH_S else None
         heading_rad = self.heading_rad.fresh(now_s)
-        return Reported(fix.value, now_s - fix.at_s, self.has_settled(), velocity, heading_rad, clock.value, now_s - clock.at_s)
+        return Reported(
+            fix.value,
+            now_s - fix.at_s,
+            self.has_settled(),
+            velocity,
+            heading_rad,
+            clock.value,
+            now_s - clock.at_s,
+        )
 
     def _take_heading(self, report: Heading, now_s: float) -> None:
         variation_rad = self.variation_rad if report.magnetic else 0.0

@@ -14,7 +14,7 @@ UNKNOWN_CLASS_B_LENGTH_M = 15.0
 FIX_ERROR_M = 3.0
 SWING_M = 3.0  # how far a vessel that is not moving may stray between reports
 VELOCITY_ERROR = 0.03  # of the speed
-MANOEUVRE_MPS2 = 0.005
+WANDER_RADPS = 0.001  # the unreported turn that is allowed for
 MAX_UNCERTAINTY_M = 300.0
 
 UNDER_WAY_MPS = 0.5 * KNOT_MPS
@@ -87,7 +87,13 @@ def smooth_velocity(track: Track, north_mps: float, east_mps: float) -> None:
 
 @entry
 def take_position(
-    track: Track, now_s: float, lat_rad: float, lon_rad: float, north_mps: float, east_mps: float, berthed: bool
+    track: Track,
+    now_s: float,
+    lat_rad: float,
+    lon_rad: float,
+    north_mps: float,
+    east_mps: float,
+    berthed: bool,
 ) -> None:
     elapsed_s = now_s - track.at_s
     if math.isnan(north_mps) and track.in_use:
@@ -115,7 +121,7 @@ def uncertainty_m(moving: bool, speed_mps: float, age_s: float) -> float:
     """How far a vessel may be from its dead-reckoned position."""
     if not moving:
         return FIX_ERROR_M + SWING_M * clamp(age_s / 180.0, 0.0, 1.0)
-    grown_m = VELOCITY_ERROR * speed_mps * age_s + 0.5 * MANOEUVRE_MPS2 * age_s * age_s
+    grown_m = speed_mps * age_s * (VELOCITY_ERROR + WANDER_RADPS * age_s / 2.0)
     return clamp(FIX_ERROR_M + grown_m, 0.0, MAX_UNCERTAINTY_M)
 
 

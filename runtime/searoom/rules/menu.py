@@ -22,6 +22,8 @@ TURNS_RAD = np.radians(_TURNS_DEG * 2)
 SPEED_SHARES = np.repeat((1.0, 0.5), len(_TURNS_DEG))
 OPTIONS = FIRST_ALTERATION + len(TURNS_RAD)
 
+SAME_COURSE_RAD = math.radians(4.0)
+
 BY_ROUTE, BY_POLICY, BY_CLASSICAL, BY_SHIELD = range(4)
 AUTHORS = ("route", "policy", "classical", "shield")
 
@@ -62,6 +64,15 @@ def order_of(standing: Standing) -> Order:
 @kernel
 def standing_option(standing: Standing) -> int:
     return ROUTE if standing.on_route else KEEP
+
+
+@kernel
+def repeats_standing(menu: Menu, option: int, standing: Standing) -> bool:
+    """True of an option that is the standing order under another name."""
+    if option in (ROUTE, KEEP):
+        return option == KEEP and standing.on_route
+    same_course = abs(wrap(menu.course_rad[option] - standing.course_rad)) < SAME_COURSE_RAD
+    return same_course and menu.speed_mps[option] == standing.speed_mps and not standing.on_route
 
 
 @kernel

@@ -1,5 +1,7 @@
 """Which orders the rules permit. They are constraints on every proposer, never weights."""
 
+import math
+
 from searoom.kernel import kernel
 from searoom.motion.control import Order
 from searoom.motion.hull import Hull
@@ -10,11 +12,22 @@ from searoom.picture.globe import wrap
 from searoom.records import Rows
 from searoom.rules.contact import AMPLE_ROOM, HEAD_ON, LEAST_ROOM, NO_ENCOUNTER, Contact, room_on
 from searoom.rules.limits import Limits
-from searoom.rules.menu import KEEP, OPTIONS, RESUME, ROUTE, Menu, Standing, order_at, order_of, standing_option
+from searoom.rules.menu import (
+    OPTIONS,
+    RESUME,
+    ROUTE,
+    Menu,
+    Standing,
+    order_at,
+    order_of,
+    repeats_standing,
+    standing_option,
+)
 from searoom.units import DEGREE_RAD
 
 BOLD_TURN_RAD = 30.0 * DEGREE_RAD  # readily apparent to another vessel (Rule 8(b))
 PORT_TURN_RAD = 4.0 * DEGREE_RAD
+ROUND_TURN_RAD = 150.0 * DEGREE_RAD  # beyond this the boat might go round either way
 NEW_ORDER_ROOM = 1.25  # more than an order needs to be kept, so that noise does not undo a decision
 STANDING_BONUS = 0.1
 
@@ -41,7 +54,7 @@ def _turns_lawfully(contact: Contact, order: Order, leg_rad: float) -> bool:
         return False
     # Coming back as far as the leg's own direction, once the alteration has been seen, is no turn to port.
     back_to_leg = not contact.owes_alteration and abs(wrap(order.course_rad - leg_rad)) <= PORT_TURN_RAD
-    to_port = wrap(order.course_rad - contact.onset_course_rad) < -PORT_TURN_RAD
+    to_port = not -PORT_TURN_RAD <= wrap(order.course_rad - contact.onset_course_rad) <= ROUND_TURN_RAD
     return not contact.no_port_turn or not to_port or back_to_leg
 
 
@@ -68,7 +81,14 @@ def judge(
 
 @kernel
 def judge_menu(
-    menu: Menu, own: Own, hull: Hull, limits: Limits, standing: Standing, contacts: Rows[Contact], home: Path, scratch: Path
+    menu: Menu,
+    own: Own,
+    hull: Hull,
+    limits: Limits,
+    standing: Standing,
+    contacts: Rows[Contact],
+    home: Path,
+    scratch: Path,
 ) -> None:
     """Fill in every option's room and lawfulness. `home` is the path of the route."""
     for option in range(OPTIONS):
@@ -92,12 +112,12 @@ def mask(menu: Menu, limits: Limits, standing: Standing, contacts: Rows[Contact]
     found = False
     for option in range(OPTIONS):
         enough = 1.0 if option == kept else NEW_ORDER_ROOM
-        duplicate = option == KEEP and standing.on_route
+        duplicate = repeats_standing(menu, option, standing)
         permitted = bool(menu.lawful[option]) and menu.room[option] >= enough and not duplicate
         menu.permitted[option] = permitted
         found = found or permitted
     if not found:
-        _permit_roomiest(menu, kept)
+        _permit_roomiest(menu, standing)
         return
     holding = False
     for contact in contacts:
@@ -118,12 +138,13 @@ def _permit_only(menu: Menu, only: int) -> None:
 
 
 @kernel
-def _permit_roomiest(menu: Menu, kept: int) -> None:
+def _permit_roomiest(menu: Menu, standing: Standing) -> None:
     """Margin yields before the rules do."""
-    best, best_score = kept, -1e9
+    kept = standing_option(standing)
+    best, best_score = kept, -math.inf
     for option in range(OPTIONS):
         score = preference(menu.room[option], bool(menu.lawful[option]), option == kept)
-        if score > best_score and (option != KEEP or kept == KEEP):
+        if score > best_score and not repeats_standing(menu, option, standing):
             best, best_score = option, score
     _permit_only(menu, best)
 

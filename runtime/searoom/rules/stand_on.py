@@ -15,7 +15,9 @@ HOLD_ROOM = 0.95  # a ship that is passing this well is keeping clear
 
 
 @kernel
-def must_act(contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, ahead: Path, scratch: Path) -> bool:
+def must_act(
+    contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, ahead: Path, scratch: Path
+) -> bool:
     """True when the other is not keeping clear, and waiting longer would cost the last good escape."""
     closest = approach(ahead, contact, limits.horizon_s)
     if room_on(contact, closest) >= HOLD_ROOM:

@@ -1,0 +1,94 @@
+"""The fixed-rate loop. However it ends, a boat that it was steering is left with zero thrust."""
+
+import gc
+import logging
+import select
+import signal
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+from searoom.config.boat import Config
+from searoom.decision import Decision
+from searoom.pilot import Pilot
+from searoom.service.ports import SerialPort
+from searoom.service.worker import Worker
+from searoom.wire import htc
+
+log = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+LAST_WORDS = 3  # ticks of zero thrust, in case the line garbles one
+
+
+class Service:
+    def __init__(self, config: Config, watcher: Callable[[Decision], None]) -> None:
+        """Does everything slow, and everything that can be refused. `watcher` must not block."""
+        self._period_s = 1.0 / config.loop.rate_hz
+        self._watcher = watcher
+        self._stopping = self._steering = False
+        self._deadline_s = 0.0
+        with ExitStack() as stack:
+            self._worker = stack.enter_context(closing(Worker(config.helm.models)))
+            self.pilot = Pilot(config)
+            self._worker.wait_until_ready()
+            # Opened last, so that no stale fix has queued up in a port by the first tick.
+            wanted = {port.port: port.baud for port in (*config.inputs, config.autopilot) if port}
+            self._ports = {
+                path: stack.enter_context(closing(SerialPort(path, baud))) for path, baud in wanted.items()
+            }
+            self._inputs = [self._ports[path] for path in dict.fromkeys(port.port for port in config.inputs)]
+            self._autopilot = config.autopilot and self._ports[config.autopilot.port]
+            self._resources = stack.pop_all()
+
+    def run(self) -> None:
+        for number in STOP_SIGNALS:
+            signal.signal(number, self._stop)
+        signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl-Z would leave the last command in force
+        gc.freeze()  # or a full collection would walk all of numba in the middle of a tick
+        self._deadline_s = time.monotonic()
+        log.info("running at %g Hz", 1.0 / self._period_s)
+        with self._resources:
+            try:
+                while not self._stopping:
+                    self._tick()
+                    self._read_until(self._next_deadline_s())
+            finally:
+                self._last_words()
+
+    def _stop(self, *_: object) -> None:
+        self._stopping = True
+
+    def _tick(self) -> None:
+        if answer := self._worker.collect():
+            self.pilot.answer(answer)
+        now_s = time.monotonic()
+        decision = self.pilot.step(now_s)
+        if decision.command is not None and self._autopilot:
+            self._steering = True
+            self._autopilot.write(htc.encode(decision.command))
+        if request := self.pilot.request:
+            self._worker.ask(request)
+        self._watcher(decision)
+        for port in self._ports.values():
+            port.reopen(now_s)
+
+    def _next_deadline_s(self) -> float:
+        """Deadlines are absolute, so lateness does not add up. Missed ones are skipped, not sent in a burst."""
+        missed = int((time.monotonic() - self._deadline_s) / self._period_s)
+        if missed > 0:
+            log.warning("missed %d ticks", missed)
+        self._deadline_s += (1 + missed) * self._period_s
+        return self._deadline_s
+
+    def _read_until(self, deadline_s: float) -> None:
+        while (left_s := deadline_s - time.monotonic()) > 0.0:
+            for port in select.select([port for port in self._inputs if port.is_open], [], [], left_s)[0]:
+                self.pilot.feed(port.read(), time.monotonic(), port.path)
+
+    def _last_words(self) -> None:
+        if self._steering and self._autopilot:
+            for _ in range(LAST_WORDS):
+                self._autopilot.write(htc.encode(htc.NEUTRAL))
+                time.sleep(max(0.0, self._next_deadline_s() - time.monotonic()))
+            log.info("stopped, with zero thrust")

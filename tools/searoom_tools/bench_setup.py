@@ -1,0 +1,48 @@
+"""The files that let `searoom run` sail a scenario."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from searoom.errors import InputError
+from searoom_hil.geography import waypoints_of
+from searoom_hil.scenario import Scenario
+
+HEADER = "# Written by `searoom hil --setup`, which overwrites it.\n"
+
+
+def _table(header: str, values: dict[str, Any]) -> str:
+    # JSON's numbers, strings, booleans and arrays are also TOML's.
+    lines = [
+        f"{key} = {msgspec.json.encode(value).decode()}" for key, value in values.items() if value is not None
+    ]
+    return "\n".join([header, *lines, ""])
+
+
+def write_setup(folder: Path, scenario: Scenario, inputs: Sequence[str], autopilot: str, baud: int) -> Path:
+    """Returns the path of the boat.toml. A user's own boat.toml is never overwritten."""
+    config = folder / "boat.toml"
+    if config.exists() and not config.read_bytes().startswith(HEADER.encode()):
+        raise InputError(f"{config}: it exists already. Name another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    points = "".join(
+        f'  <rtept lat="{math.degrees(lat_rad):.8f}" lon="{math.degrees(lon_rad):.8f}"/>\n'
+        for lat_rad, lon_rad in waypoints_of(scenario)
+    )
+    (folder / "hil-route.gpx").write_text(
+        f'<gpx version="1.1" creator="searoom"><rte>\n{points}</rte></gpx>\n'
+    )
+    tables = [
+        *(
+            _table(f"[{name}]", msgspec.to_builtins(getattr(scenario, name)))
+            for name in ("vessel", "safety", "loop")
+        ),
+        _table("[mission]", {"route": "hil-route.gpx", "open_water": True}),
+        *(_table("[[inputs]]", {"port": port, "baud": baud}) for port in inputs),
+        _table("[autopilot]", {"kind": "htc", "port": autopilot, "baud": baud}),
+    ]
+    config.write_text(HEADER + "\n".join(tables), encoding="utf-8")
+    return config

@@ -1,0 +1,105 @@
+"""`searoom`. Exit status: 0 done, 1 a run or check failed, 2 bad usage or input."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from searoom.errors import InputError
+from searoom.presets import DEFAULT_PRESET, PRESETS
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def count(text: str) -> int:
+    if (number := int(text)) < 1:
+        raise argparse.ArgumentTypeError("must be 1 or more")
+    return number
+
+
+def seed(text: str) -> int:
+    if (number := int(text)) < 0:
+        raise argparse.ArgumentTypeError("must be 0 or more")
+    return number
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
+        prog="searoom", description="Collision avoidance for small uncrewed vessels."
+    )
+    commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    demo = command("demo", "sail the real service against the simulator, and draw the passage")
+    demo.add_argument("-o", "--output", type=Path, default=Path("searoom-demo.svg"), help="the picture")
+
+    init = command("init", "write a commented boat.toml")
+    init.add_argument("--vessel", type=str.lower, choices=PRESETS, default=DEFAULT_PRESET, help="a preset")
+    init.add_argument("-o", "--output", type=Path, default=Path("boat.toml"), help="never overwritten")
+
+    run = command("run", "the onboard service")
+    run.add_argument("config", type=Path, metavar="boat.toml")
+    run.add_argument("--engage", action="store_true", help="steer; without this it only watches")
+    run.add_argument("--json", action="store_true", help="print a decision once a second")
+
+    replay = command("replay", "run an NMEA log through the pilot at full speed")
+    replay.add_argument("log", type=Path, metavar="LOG")
+    replay.add_argument(
+        "--config", type=Path, metavar="boat.toml", help=f"default: the {DEFAULT_PRESET} preset"
+    )
+    replay.add_argument("--json", action="store_true", help="print a decision for each second of the log")
+
+    hil = command("hil", "play a scenario in real time, on serial ports or pseudo-terminals")
+    hil.add_argument("scenario", metavar="SCENARIO", help="a file, or demo")
+    hil.add_argument(
+        "--instruments", metavar="PORT", help="where own ship's NMEA goes; default: a pseudo-terminal"
+    )
+    hil.add_argument("--ais", metavar="PORT", help="where AIS goes; default: with the instruments")
+    hil.add_argument(
+        "--autopilot", metavar="PORT", help="where commands come from; default: a pseudo-terminal"
+    )
+    hil.add_argument("--baud", type=count, default=38400)
+    hil.add_argument("--setup", type=Path, metavar="DIR", help="write a matching boat.toml and route here")
+    hil.add_argument("--no-wait", action="store_true", help="start at once, not at the first command")
+
+    bench = command("bench", "scored closed-loop runs in simulated time")
+    bench.add_argument("suite", metavar="SUITE_OR_PATH", help="a built-in suite, a scenario file or a folder")
+    bench.add_argument("--helm", default="policy", metavar="NAME", help="default: policy")
+    bench.add_argument(
+        "--models", metavar="DIR", help="a folder from `searoom train`; default: the shipped ones"
+    )
+    bench.add_argument("--episodes", type=count, metavar="N")
+    bench.add_argument("--seed", type=seed, default=0, metavar="S", help="of the first episode")
+    bench.add_argument("--json", action="store_true")
+
+    train = command("train", "make the policy and the risk index from the simulator")
+    train.add_argument("-o", "--output", type=Path, default=Path("trained"), metavar="DIR")
+    train.add_argument("--episodes", type=count, default=3000, metavar="N")
+    train.add_argument("--seed", type=seed, default=0, metavar="S")
+    return root
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = parser().parse_args(arguments)
+    try:
+        status: int = import_module(f"searoom_tools.commands.{options.command}").run(options)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"searoom: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except OSError as error:
+        if error.filename is None:
+            raise
+        print(f"searoom: {error.filename}: {error.strerror}. Check the path.", file=sys.stderr)
+        return 2
+    return status

@@ -1,0 +1,114 @@
+"""`searoom demo`: the real service, as its own process, against the bench on pseudo-terminals."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+import time
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+from searoom_hil.campaign import standard_for
+from searoom_hil.scenario import load_scenario
+from searoom_hil.score import score
+from searoom_hil.wires import Pty, play
+from searoom_hil.world import World
+from searoom_tools.bench_setup import write_setup
+from searoom_tools.picture import Note, draw_passage
+from searoom_tools.verdict import verdict
+
+START_LIMIT_S = 300.0  # a Raspberry Pi compiles slowly
+STOP_LIMIT_S = 5.0
+SHOW_EVERY_S = 3.0
+
+
+class Narrator:
+    """Tells the service's decisions as they come, and keeps the turning points for the picture."""
+
+    def __init__(self) -> None:
+        self.notes: list[Note] = []
+        self._why = ""
+        self._shown_s = -SHOW_EVERY_S
+
+    def tell(self, decision: dict[str, Any], now_s: float) -> None:
+        if decision["mode"] != "auto":
+            return
+        order, own = decision["order"], decision["own"]
+        why = order["why"]
+        for target in decision["targets"]:
+            why = why.replace(target["id"], target["name"] or target["id"])
+        if why != self._why:
+            self._why = why
+            self.notes.append(Note(now_s, why, order["by"]))
+            print(
+                f"{now_s:4.0f} s  ORDER {order['course_deg']:03.0f} at {order['speed_kn']:.0f} kn by {order['by']}. {why}"
+            )
+        if now_s - self._shown_s >= SHOW_EVERY_S - 0.5:
+            self._shown_s = now_s
+            seen = "".join(f" | {self._sighting(target)}" for target in decision["targets"])
+            print(f"{now_s:4.0f} s  heading {own['heading_deg']:03.0f}{seen}")
+        sys.stdout.flush()
+
+    @staticmethod
+    def _sighting(target: dict[str, Any]) -> str:
+        where = f"{target['name'] or target['id']} {target['range_m']:3.0f} m"
+        if target["tcpa_s"] <= 0.0:
+            return f"{where}, opening"
+        risk = "" if target["cri"] is None else f", risk {target['cri']:.2f}"
+        return f"{where}, CPA {target['cpa_m']:.0f} m in {target['tcpa_s']:.0f} s{risk}"
+
+
+def _relay(stream: IO[bytes], lines: "queue.SimpleQueue[bytes]") -> None:
+    for line in stream:
+        lines.put(line)
+
+
+def _sail(
+    world: World, sensors: Pty, autopilot: Pty, service: "subprocess.Popen[bytes]", narrator: Narrator
+) -> None:
+    """Until the service has been told to stop and has done so."""
+    lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_relay, args=(service.stdout, lines), daemon=True).start()
+    give_up_s, stopping = time.monotonic() + START_LIMIT_S, False
+    for _ in play(world, sensors, sensors, autopilot):
+        while not lines.empty():
+            narrator.tell(json.loads(lines.get()), world.now_s)
+        if service.poll() is not None or time.monotonic() > give_up_s:
+            return
+        if world.over and not stopping:
+            service.terminate()
+            give_up_s, stopping = time.monotonic() + STOP_LIMIT_S, True
+
+
+def run(options: Namespace) -> int:
+    scenario, narrator = load_scenario("demo"), Narrator()
+    print(
+        "Starting the service. The first run compiles its kernels, which takes a little while.",
+        file=sys.stderr,
+    )
+    with TemporaryDirectory() as folder, closing(Pty()) as sensors, closing(Pty()) as autopilot:
+        config = write_setup(Path(folder), scenario, [sensors.path], autopilot.path, 38400)
+        command = [sys.executable, "-m", "searoom_tools", "run", str(config), "--engage", "--json"]
+        log = Path(folder) / "service.log"
+        with (
+            log.open("wb") as errors,
+            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors) as service,
+        ):
+            try:
+                world = World(scenario)
+                _sail(world, sensors, autopilot, service, narrator)
+            finally:
+                service.kill()
+        if service.returncode != 0 or world.autopilot.thrust != 0.0:
+            print(f"{log.read_text()}FAILED: the service did not run and stop cleanly.", file=sys.stderr)
+            return 1
+    truth = world.truth()
+    result = score(scenario, standard_for(scenario), truth)
+    print(verdict(result))
+    options.output.write_text(draw_passage(scenario, truth, result, narrator.notes), encoding="utf-8")
+    print(f"The passage is drawn in {options.output}")
+    return 1 if result.faults else 0

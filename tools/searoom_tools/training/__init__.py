@@ -1,0 +1,1 @@
+"""Makes the models from the simulator. Needs the `train` extra."""
