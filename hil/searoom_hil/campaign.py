@@ -32,9 +32,7 @@ def standard_for(scenario: Scenario) -> Standard:
 def run_episode(scenario: Scenario, helm: str = "policy", models: str | None = None) -> Result:
     world = World(scenario)
     authors = [decision.by for decision in sail(world, HELMS[helm](scenario, models))]
-    return Result(
-        score(scenario, standard_for(scenario), world.truth()), authors.count("shield") / len(authors)
-    )
+    return Result(score(scenario, standard_for(scenario), world.truth()), authors.count("shield") / len(authors))
 
 
 def on_every_core(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:

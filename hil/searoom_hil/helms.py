@@ -18,7 +18,7 @@ _models = cache(Models)
 
 
 class RammingWatch(Watch):
-    """Takes the rules' mask off, and turns one option into a course straight for the nearest ship."""
+    """Takes the rules' mask off, and turns one option into a course to hit the nearest ship."""
 
     def weigh(self, now_s: float) -> None:
         super().weigh(now_s)
@@ -27,12 +27,10 @@ class RammingWatch(Watch):
         menu.course_rad[FIRST_ALTERATION] = menu.course_rad[0]
         if ships := list(self.near[: self.bridge.near_count]):
             ship = min(ships, key=lambda ship: math.hypot(ship.north_m, ship.east_m))
-            # Lead it, as a pursuer that means to hit would.
-            lead_s = math.hypot(ship.north_m, ship.east_m) / (
-                menu.full_speed_mps + math.hypot(ship.north_mps, ship.east_mps)
-            )
-            aim = (ship.east_m + ship.east_mps * lead_s, ship.north_m + ship.north_mps * lead_s)
-            menu.course_rad[FIRST_ALTERATION] = math.atan2(*aim)
+            bearing_rad = math.atan2(ship.east_m, ship.north_m)
+            across_mps = ship.east_mps * math.cos(bearing_rad) - ship.north_mps * math.sin(bearing_rad)
+            lead_rad = math.asin(max(-1.0, min(1.0, across_mps / menu.full_speed_mps)))  # for a steady bearing
+            menu.course_rad[FIRST_ALTERATION] = bearing_rad + lead_rad
 
 
 def _ram(request: Request) -> Answer:

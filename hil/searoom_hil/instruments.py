@@ -52,12 +52,8 @@ class Instruments:
         position = complex(plant.north_m, plant.east_m) + self._wander_m + self._noise(sigma_m)
         fix = self._geography.fix(position.real, position.imag)
         self._twist_rad = self._geography.twist_rad(fix)
-        velocity_kn = complex(plant.north_mps, plant.east_mps) / KNOT_MPS + self._noise(
-            sensors.velocity_noise_kn
-        )
+        velocity_kn = complex(plant.north_mps, plant.east_mps) / KNOT_MPS + self._noise(sensors.velocity_noise_kn)
         course_deg = compass_deg(math.atan2(velocity_kn.imag, velocity_kn.real) - self._twist_rad)
         utc = EPOCH + timedelta(seconds=round(now_s, 2))
         time = f"{utc:%H%M%S}.{utc.microsecond // 10_000:02d}"
-        return seal(
-            f"GPRMC,{time},A,{position_fields(fix)},{abs(velocity_kn):.2f},{course_deg},{utc:%d%m%y},,,A"
-        )
+        return seal(f"GPRMC,{time},A,{position_fields(fix)},{abs(velocity_kn):.2f},{course_deg},{utc:%d%m%y},,,A")

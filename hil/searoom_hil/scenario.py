@@ -22,19 +22,19 @@ Noise = Annotated[float, Meta(ge=0, le=100)]
 Rate = Annotated[float, Meta(ge=0.1, le=50)]
 
 
-class Place(Table):
+class Place(Table, frozen=True):
     lat: Annotated[float, Meta(ge=-90, le=90)] = 54.0
     lon: Annotated[float, Meta(ge=-180, le=180)] = 10.0
 
 
-class Start(Table):
+class Start(Table, frozen=True):
     north_m: Metres = 0.0
     east_m: Metres = 0.0
     heading_deg: Degrees = 0.0
     speed_kn: Knots = 0.0
 
 
-class HullError(Table):
+class HullError(Table, frozen=True):
     """The true hull's numbers over the configured ones."""
 
     speed: Factor = 1.0
@@ -44,12 +44,12 @@ class HullError(Table):
     rudder_rate: Factor = 1.0
 
 
-class Sea(Table):
+class Sea(Table, frozen=True):
     set_deg: Degrees = 0.0
     drift_kn: Knots = 0.0
 
 
-class Sensors(Table):
+class Sensors(Table, frozen=True):
     """Noise is one standard deviation."""
 
     fix_hz: Rate = 1.0
@@ -63,13 +63,13 @@ class Sensors(Table):
     first_static_within_s: Seconds = 360.0
 
 
-class Manoeuvre(Table):
+class Manoeuvre(Table, frozen=True):
     at_s: Seconds
     course_deg: Degrees
     speed_kn: Knots
 
 
-class Ship(Table):
+class Ship(Table, frozen=True):
     """Its course and speed are over the ground."""
 
     mmsi: Mmsi
@@ -83,12 +83,12 @@ class Ship(Table):
     manoeuvres: tuple[Manoeuvre, ...] = ()
 
 
-class Scenario(Table):
+class Scenario(Table, frozen=True):
     vessel: Vessel
     route: Annotated[tuple[tuple[Metres, Metres], ...], Meta(min_length=1)]
     name: str = ""
     seed: Annotated[int, Meta(ge=0)] = 0
-    time_limit_s: Annotated[Seconds, Meta(ge=1)] = 3600.0
+    time_limit_s: Annotated[float, Meta(ge=1, le=7 * 86_400)] = 3600.0
     place: Place = Place()
     start: Start = Start()
     safety: Safety = Safety()

@@ -50,7 +50,7 @@ class Score(NamedTuple):
 
 def _deg(of: complex | Points, seen_along: complex | Points) -> Floats:
     """The direction of one vector, clockwise from another."""
-    return np.degrees(np.angle(np.asarray(of) * np.conj(seen_along)))
+    return np.asarray(np.angle(np.asarray(of) * np.conj(seen_along), deg=True))
 
 
 def _distances_m(relative: Points) -> Floats:

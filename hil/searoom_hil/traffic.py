@@ -29,9 +29,7 @@ class Mover(Record):
 def move(movers: Rows[Mover], dt_s: float) -> None:
     for ship in movers:
         turn_radps = clamp(ship.speed_mps / (TURN_RADIUS * ship.length_m), 0.01, MAX_YAW_RATE_RADPS)
-        turn_rad = clamp(
-            wrap(ship.wanted_course_rad - ship.course_rad), -turn_radps * dt_s, turn_radps * dt_s
-        )
+        turn_rad = clamp(wrap(ship.wanted_course_rad - ship.course_rad), -turn_radps * dt_s, turn_radps * dt_s)
         change_mps = ACCELERATION_M2PS2 / ship.length_m * dt_s
         ship.yaw_rate_radps = turn_rad / dt_s if dt_s > 0.0 else 0.0
         ship.course_rad += turn_rad

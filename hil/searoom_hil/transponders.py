@@ -42,9 +42,7 @@ class Transponders:
     def __init__(self, ships: Sequence[Ship], sensors: Sensors, geography: Geography, random: Random) -> None:
         self._ships, self._sensors, self._geography, self._random = ships, sensors, geography, random
         self._due = [(0.0, _POSITION, row) for row in range(len(ships))]
-        self._due += [
-            (random.uniform(0.0, sensors.first_static_within_s), _STATIC, row) for row in range(len(ships))
-        ]
+        self._due += [(random.uniform(0.0, sensors.first_static_within_s), _STATIC, row) for row in range(len(ships))]
         heapq.heapify(self._due)
 
     def read(self, fleet: Fleet, now_s: float) -> bytes:

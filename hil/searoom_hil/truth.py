@@ -1,7 +1,7 @@
 """What really happened. The scorer sees this and nothing else. Positions are north + 1j * east."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +48,7 @@ class TruthLog:
 
     def truth(self, *, arrived: bool) -> Truth:
         own = Plant.thaw(bytes(self._plants))
-        ships: Any = np.reshape(Mover.thaw(bytes(self._fleets)), (len(own), len(self._movers)))
+        ships = np.frombuffer(bytes(self._fleets), Mover.dtype).reshape(len(own), len(self._movers))
         return Truth(
             time_s=np.array(self._times_s),
             own=own["north_m"] + 1j * own["east_m"],

@@ -53,9 +53,7 @@ class World:
         self.fleet.advance(self.now_s, dt_s)
         self.now_s += dt_s
         if self._log.note(self.now_s, self.autopilot.rudder_rad):
-            at_goal = (
-                math.dist((self.plant.north_m, self.plant.east_m), self.scenario.route[-1]) <= self._arrival_m
-            )
+            at_goal = math.dist((self.plant.north_m, self.plant.east_m), self.scenario.route[-1]) <= self._arrival_m
             self.arrived = self.arrived or (at_goal and self._has_left)  # a round trip starts at its goal
             self._has_left = self._has_left or not at_goal
 

@@ -74,9 +74,7 @@ def _lay_paths(bridge: Bridge) -> Order:
     if not bridge.steering:
         begin(bridge.ahead, own.north_m, own.east_m)
         run_on(bridge.ahead, own.mean_north_mps, own.mean_east_mps, reach_s)
-        return Order(
-            math.atan2(own.mean_east_mps, own.mean_north_mps), norm(own.mean_north_mps, own.mean_east_mps)
-        )
+        return Order(math.atan2(own.mean_east_mps, own.mean_north_mps), norm(own.mean_north_mps, own.mean_east_mps))
     if bridge.standing.on_route:
         bridge.ahead = bridge.home
     else:
@@ -88,9 +86,7 @@ def _lay_paths(bridge: Bridge) -> Order:
 def _is_within_reach(contact: Contact, bridge: Bridge) -> bool:
     own, limits = bridge.own, bridge.limits
     own_mps = bridge.hull.top_mps + norm(own.mean_north_mps, own.mean_east_mps) / 2.0
-    reach_m = (own_mps + norm(contact.north_mps, contact.east_mps)) * (
-        limits.horizon_s + limits.escape_s / 2.0
-    )
+    reach_m = (own_mps + norm(contact.north_mps, contact.east_mps)) * (limits.horizon_s + limits.escape_s / 2.0)
     range_m = norm(contact.north_m - own.north_m, contact.east_m - own.east_m)
     return range_m < reach_m + contact.extent_m + AMPLE_ROOM * contact.margin_m
 
@@ -157,9 +153,7 @@ def weigh(bridge: Bridge, near: Rows[Contact], now_s: float) -> None:
 
 
 @entry
-def describe(
-    bridge: Bridge, contacts: Rows[Contact], near: Rows[Contact], policy: Features, risk: Features
-) -> None:
+def describe(bridge: Bridge, contacts: Rows[Contact], near: Rows[Contact], policy: Features, risk: Features) -> None:
     """The models' inputs, after `weigh`: one row for the policy, and one for each contact's risk."""
     menu, own, hull, limits = bridge.menu, bridge.own, bridge.hull, bridge.limits
     describe_own(menu, own, hull, limits, bridge.legs, bridge.standing, policy[0])
@@ -224,8 +218,6 @@ def steer(bridge: Bridge, dt_s: float) -> tuple[float, float]:
     """The rudder angle and thrust that follow the standing order."""
     own, hull = bridge.own, bridge.hull
     state, setpoint = state_of(own), setpoint_for(hull, own, order_of(bridge.standing))
-    wanted_rad = (
-        0.0 if bridge.legs.arrived and bridge.standing.on_route else rudder_for(hull, own, state, setpoint)
-    )
+    wanted_rad = 0.0 if bridge.legs.arrived and bridge.standing.on_route else rudder_for(hull, own, state, setpoint)
     own.rudder_rad = ease(hull, own.rudder_rad, wanted_rad, dt_s)
     return own.rudder_rad, thrust_for(hull, own, state, setpoint)

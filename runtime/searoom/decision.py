@@ -157,9 +157,7 @@ class Decision:
             {
                 "id": f"{mmsi:09d}",
                 "name": self._names.get(mmsi),
-                **{
-                    key: value if value == value else None for key, value in zip(_PLOT_KEYS, row, strict=True)
-                },
+                **{key: value if value == value else None for key, value in zip(_PLOT_KEYS, row, strict=True)},
                 "lost": lost,
                 "encounter": ENCOUNTER_NAMES[encounter],
                 "role": None if encounter == NO_ENCOUNTER else "stand_on" if stands_on else "give_way",
@@ -215,14 +213,12 @@ class Decision:
     def _encounters(self) -> NDArray[Any]:
         """A contact's row is out of date while own position is unknown, and may be another vessel's."""
         tracks, contacts = Track.thaw(self._tracks), self._contact_rows
-        return np.where(
-            tracks["in_use"] & (contacts["known_mmsi"] == tracks["mmsi"]), contacts["encounter"], 0
-        )
+        return np.where(tracks["in_use"] & (contacts["known_mmsi"] == tracks["mmsi"]), contacts["encounter"], 0)
 
     @cached_property
     def _lost(self) -> NDArray[Any]:
         tracks = Track.thaw(self._tracks)
-        return self.t_s - tracks["at_s"] > tracks["lost_after_s"]
+        return np.asarray(self.t_s - tracks["at_s"] > tracks["lost_after_s"])
 
     @cached_property
     def _own_motion(self) -> tuple[float, float, float, float]:

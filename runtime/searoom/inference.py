@@ -43,9 +43,7 @@ def open_session(path: Path, features: int) -> Any:
         session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         session.run(None, {"features": np.zeros((1, features), np.float32)})
     except Exception as error:  # onnxruntime's errors share no narrower base
-        raise InputError(
-            f"{path}: not a model for this version. Make it again with `searoom train`."
-        ) from error
+        raise InputError(f"{path}: not a model for this version. Make it again with `searoom train`.") from error
     return session
 
 
@@ -58,7 +56,5 @@ class Models:
         self._risk = open_session(root / "risk.onnx", RISK_FEATURES)
 
     def answer(self, request: Request) -> Answer:
-        scores = (
-            None if request.policy is None else self._policy.run(None, {"features": request.policy})[0][0]
-        )
+        scores = None if request.policy is None else self._policy.run(None, {"features": request.policy})[0][0]
         return Answer(request.number, scores, self._risk.run(None, {"features": request.risk})[0][:, 0])

@@ -83,4 +83,5 @@ def _field_type(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         array, shape = get_args(hint)
         return np.dtype(({Floats: np.float64, Flags: np.uint8, Features: np.float32}[array], shape))
-    return np.dtype(hint.dtype if issubclass(hint, Record) else hint)
+    dtype: np.dtype[Any] = hint.dtype if issubclass(hint, Record) else np.dtype(hint)
+    return dtype

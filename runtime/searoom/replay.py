@@ -23,9 +23,7 @@ class LogClock:
         self.now_s = 0.0
         self._reader = Reader()
         self._latest: float | None = None
-        self._last: dict[
-            bytes, tuple[float, float]
-        ] = {}  # by address: its last time of day, and log time then
+        self._last: dict[bytes, tuple[float, float]] = {}  # by address: its last time of day, and log time then
 
     def read(self, line: bytes) -> float:
         if timed := _TIMED.search(line):
@@ -35,10 +33,7 @@ class LogClock:
         return self.now_s
 
     def _take(self, address: bytes, second: float) -> None:
-        if (
-            self._latest is not None
-            and abs(step_s := math.remainder(second - self._latest, DAY_S)) <= AGREE_S
-        ):
+        if self._latest is not None and abs(step_s := math.remainder(second - self._latest, DAY_S)) <= AGREE_S:
             at_s = self.now_s + step_s
         elif address in self._last:
             last_second, last_at_s = self._last[address]

@@ -16,9 +16,7 @@ HEADER = "# Written by `searoom hil --setup`, which overwrites it.\n"
 
 def _table(header: str, values: dict[str, Any]) -> str:
     # JSON's numbers, strings, booleans and arrays are also TOML's.
-    lines = [
-        f"{key} = {msgspec.json.encode(value).decode()}" for key, value in values.items() if value is not None
-    ]
+    lines = [f"{key} = {msgspec.json.encode(value).decode()}" for key, value in values.items() if value is not None]
     return "\n".join([header, *lines, ""])
 
 
@@ -32,14 +30,9 @@ def write_setup(folder: Path, scenario: Scenario, inputs: Sequence[str], autopil
         f'  <rtept lat="{math.degrees(lat_rad):.8f}" lon="{math.degrees(lon_rad):.8f}"/>\n'
         for lat_rad, lon_rad in waypoints_of(scenario)
     )
-    (folder / "hil-route.gpx").write_text(
-        f'<gpx version="1.1" creator="searoom"><rte>\n{points}</rte></gpx>\n'
-    )
+    (folder / "hil-route.gpx").write_text(f'<gpx version="1.1" creator="searoom"><rte>\n{points}</rte></gpx>\n')
     tables = [
-        *(
-            _table(f"[{name}]", msgspec.to_builtins(getattr(scenario, name)))
-            for name in ("vessel", "safety", "loop")
-        ),
+        *(_table(f"[{name}]", msgspec.to_builtins(getattr(scenario, name))) for name in ("vessel", "safety", "loop")),
         _table("[mission]", {"route": "hil-route.gpx", "open_water": True}),
         *(_table("[[inputs]]", {"port": port, "baud": baud}) for port in inputs),
         _table("[autopilot]", {"kind": "htc", "port": autopilot, "baud": baud}),

@@ -27,9 +27,7 @@ def seed(text: str) -> int:
 
 
 def parser() -> argparse.ArgumentParser:
-    root = argparse.ArgumentParser(
-        prog="searoom", description="Collision avoidance for small uncrewed vessels."
-    )
+    root = argparse.ArgumentParser(prog="searoom", description="Collision avoidance for small uncrewed vessels.")
     commands = root.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -49,20 +47,14 @@ def parser() -> argparse.ArgumentParser:
 
     replay = command("replay", "run an NMEA log through the pilot at full speed")
     replay.add_argument("log", type=Path, metavar="LOG")
-    replay.add_argument(
-        "--config", type=Path, metavar="boat.toml", help=f"default: the {DEFAULT_PRESET} preset"
-    )
+    replay.add_argument("--config", type=Path, metavar="boat.toml", help=f"default: the {DEFAULT_PRESET} preset")
     replay.add_argument("--json", action="store_true", help="print a decision for each second of the log")
 
     hil = command("hil", "play a scenario in real time, on serial ports or pseudo-terminals")
     hil.add_argument("scenario", metavar="SCENARIO", help="a file, or demo")
-    hil.add_argument(
-        "--instruments", metavar="PORT", help="where own ship's NMEA goes; default: a pseudo-terminal"
-    )
+    hil.add_argument("--instruments", metavar="PORT", help="where own ship's NMEA goes; default: a pseudo-terminal")
     hil.add_argument("--ais", metavar="PORT", help="where AIS goes; default: with the instruments")
-    hil.add_argument(
-        "--autopilot", metavar="PORT", help="where commands come from; default: a pseudo-terminal"
-    )
+    hil.add_argument("--autopilot", metavar="PORT", help="where commands come from; default: a pseudo-terminal")
     hil.add_argument("--baud", type=count, default=38400)
     hil.add_argument("--setup", type=Path, metavar="DIR", help="write a matching boat.toml and route here")
     hil.add_argument("--no-wait", action="store_true", help="start at once, not at the first command")
@@ -70,9 +62,7 @@ def parser() -> argparse.ArgumentParser:
     bench = command("bench", "scored closed-loop runs in simulated time")
     bench.add_argument("suite", metavar="SUITE_OR_PATH", help="a built-in suite, a scenario file or a folder")
     bench.add_argument("--helm", default="policy", metavar="NAME", help="default: policy")
-    bench.add_argument(
-        "--models", metavar="DIR", help="a folder from `searoom train`; default: the shipped ones"
-    )
+    bench.add_argument("--models", metavar="DIR", help="a folder from `searoom train`; default: the shipped ones")
     bench.add_argument("--episodes", type=count, metavar="N")
     bench.add_argument("--seed", type=seed, default=0, metavar="S", help="of the first episode")
     bench.add_argument("--json", action="store_true")

@@ -41,12 +41,11 @@ class Chart:
 
     def hull(self, point: complex, heading_rad: float, length_m: float, colour: str) -> str:
         x, y = self.xy(point)
-        place = f"translate({x} {y}) rotate({math.degrees(heading_rad):.0f}) scale({max(length_m * self.px_per_m, 14.0) / 10:.2f})"
+        scale = max(length_m * self.px_per_m, 14.0) / 10.0
+        place = f"translate({x} {y}) rotate({math.degrees(heading_rad):.0f}) scale({scale:.2f})"
         return f'<path d="M0-5 2-1.5V5H-2V-1.5Z" fill="{colour}" transform="{place}"/>'
 
-    def label(
-        self, point: complex, text: str, colour: str, right_px: float = 0.0, down_px: float = 0.0
-    ) -> str:
+    def label(self, point: complex, text: str, colour: str, right_px: float = 0.0, down_px: float = 0.0) -> str:
         x, y = self.xy(point)
         return f'<text x="{x + right_px}" y="{y + down_px}" fill="{colour}">{escape(text)}</text>'
 
@@ -68,15 +67,11 @@ def _ship(chart: Chart, scenario: Scenario, truth: Truth, score: Score, index: i
     at = int(np.abs(track - truth.own).argmin())
     own, there = complex(truth.own[at]), complex(track[at])
     return [
-        chart.line(
-            track[[0, -1]] if not ship.manoeuvres else track, colour, 'stroke-width="1.5" opacity=".6"'
-        ),
+        chart.line(track[[0, -1]] if not ship.manoeuvres else track, colour, 'stroke-width="1.5" opacity=".6"'),
         chart.line([own, there], INK, 'stroke-dasharray="2 3"'),
         chart.hull(own, float(truth.heading_rad[at]), scenario.vessel.length_m, OWN_COLOUR),
         chart.hull(there, cmath.phase(truth.ship_velocities[at, index]), ship.length_m, colour),
-        chart.label(
-            there, f"{ship.name or ship.mmsi}: {score.passings[index].gap_m:.0f} m off", colour, 14, -12
-        ),
+        chart.label(there, f"{ship.name or ship.mmsi}: {score.passings[index].gap_m:.0f} m off", colour, 14, -12),
     ]
 
 

@@ -66,11 +66,10 @@ class Summary:
         return meeting
 
     def text(self, name: str, pilot: Pilot) -> str:
-        assert self._first and self._last
+        assert self._first is not None
+        assert self._last is not None
         began = f", from {self._first.utc:%Y-%m-%d %H:%M:%S} UTC" if self._first.utc else ""
-        good, bad = (
-            sum(getattr(reader, key) for reader in pilot.readers.values()) for key in ("sentences", "bad")
-        )
+        good, bad = (sum(getattr(reader, key) for reader in pilot.readers.values()) for key in ("sentences", "bad"))
         lines = [
             f"{name}: {_duration(self._last.t_s)}{began}",
             f"Sentences: {good:,} read, {bad:,} bad and skipped",

@@ -39,8 +39,6 @@ def mixed(number: int) -> Scenario:
         spread_m = passing_m * random.choice((1.0, 1.0, 6.0, 20.0))  # many are no threat
         meet_s = random.uniform(0.25, 0.8) * passage_s
         ship = meeting_ship(random, random.choice(list(KINDS)), index, own, meet_s, spread_m)
-        ships.append(
-            _wandering(random, ship, passage_s) if random.random() < 0.93 else replace(ship, speed_kn=0.0)
-        )
+        ships.append(_wandering(random, ship, passage_s) if random.random() < 0.93 else replace(ship, speed_kn=0.0))
     safety = Safety(passing_distance_m=passing_m, horizon_s=horizon_s, stand_on=random.random() < 0.6)
     return replace(base, safety=safety, traffic=tuple(ships), loop=Loop(rate_hz=2.0))

@@ -55,9 +55,7 @@ def wrong_hull(random: Random) -> HullError:
     return HullError(**{name: random.choice((0.8, 1.2)) for name in HullError.__struct_fields__})
 
 
-def meeting_ship(
-    random: Random, kind: str, number: int, own: complex, meet_s: float, passing_m: float
-) -> Ship:
+def meeting_ship(random: Random, kind: str, number: int, own: complex, meet_s: float, passing_m: float) -> Ship:
     """A ship that a boat leaving the origin at velocity `own` would nearly hit after `meet_s`."""
     courses, speeds = KINDS[kind]
     velocity = own * cmath.rect(random.uniform(*speeds), math.radians(random.uniform(*courses)))

@@ -17,7 +17,7 @@ Speed = Annotated[float, Meta(ge=0.1, le=100)]
 Lag = Annotated[float, Meta(ge=0.01, le=1000)]
 
 
-class Vessel(Table):
+class Vessel(Table, frozen=True):
     """NaN stands for a number not given, which the preset then supplies."""
 
     preset: str | None = None
@@ -45,7 +45,7 @@ class Vessel(Table):
             raise ValueError("cruise_speed_kn is above max_speed_kn. Lower it.")
 
 
-class Safety(Table):
+class Safety(Table, frozen=True):
     """None stands for a default that depends on the vessel."""
 
     passing_distance_m: Distance | None = None
@@ -56,7 +56,7 @@ class Safety(Table):
     escorts: tuple[Mmsi, ...] = ()
 
 
-class Mission(Table):
+class Mission(Table, frozen=True):
     route: str | None = None
     chart: str | None = None
     fence: str | None = None
@@ -71,30 +71,30 @@ class Mission(Table):
             )
 
 
-class Helm(Table):
+class Helm(Table, frozen=True):
     proposer: Literal["policy", "classical"] = "policy"
     engine: Literal["onnx"] = "onnx"
     models: str | None = None
 
 
-class Loop(Table):
+class Loop(Table, frozen=True):
     rate_hz: Annotated[float, Meta(ge=1, le=100)] = 10.0
 
 
-class Port(Table):
+class Port(Table, frozen=True):
     port: Annotated[str, Meta(min_length=1)]
     baud: Annotated[int, Meta(ge=1200, le=4_000_000)] = 38400
 
 
-class Autopilot(Port):
+class Autopilot(Port, frozen=True):
     kind: Literal["htc"] = "htc"
 
 
-class Recorder(Table):
+class Recorder(Table, frozen=True):
     directory: str = "recordings"
 
 
-class Config(Table):
+class Config(Table, frozen=True):
     vessel: Vessel
     safety: Safety = Safety()
     mission: Mission = Mission()

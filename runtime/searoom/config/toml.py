@@ -12,7 +12,7 @@ from searoom.errors import InputError, read_limited
 LIMIT_MB = 1
 
 
-class Table(msgspec.Struct, forbid_unknown_fields=True, frozen=True, kw_only=True):
+class Table(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     """A TOML table in which an unknown key is an error."""
 
 

@@ -74,9 +74,7 @@ def _describe_target(contact: Contact, menu: Menu, own: Own, out: Features) -> N
 
 
 @kernel
-def describe_targets(
-    menu: Menu, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], out: Features
-) -> None:
+def describe_targets(menu: Menu, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], out: Features) -> None:
     """The most urgent few, in order. Empty places are zero."""
     for index in range(TARGETS_AT, OPTIONS_AT):
         out[index] = 0.0

@@ -35,9 +35,7 @@ def guide(legs: Legs, own: Own, hull: Hull, limits: Limits, following: bool, dt_
     """Set the course that follows the present leg. True once its waypoint is passed, unless it is the last."""
     leg_north_m, leg_east_m = legs.north_m[1] - legs.north_m[0], legs.east_m[1] - legs.east_m[0]
     legs.leg_rad = math.atan2(leg_east_m, leg_north_m)
-    to_go_m, to_starboard_m = rotate(
-        legs.north_m[1] - own.north_m, legs.east_m[1] - own.east_m, -legs.leg_rad
-    )
+    to_go_m, to_starboard_m = rotate(legs.north_m[1] - own.north_m, legs.east_m[1] - own.east_m, -legs.leg_rad)
     off_m = legs.cross_track_m = -to_starboard_m
 
     lookahead_m = clamp(3.0 * hull.response_s * legs.speed_mps, LEAST_LOOKAHEAD_M, math.inf)

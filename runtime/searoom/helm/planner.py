@@ -37,9 +37,9 @@ def _goal(menu: Menu, own: Own, limits: Limits, legs: Legs) -> tuple[float, floa
 def _is_clear(path: Path, contacts: Rows[Contact], until_s: float) -> bool:
     for contact in contacts:
         closest = approach(path, contact, until_s)
-        if closest.segment == path.count - 2 and not contact.escort:  # the mask has judged the rest
-            if room_on(contact, closest) < NEW_ORDER_ROOM or not passes_lawfully(contact, closest):
-                return False
+        homeward = closest.segment == path.count - 2 and not contact.escort  # the mask has judged the rest
+        if homeward and (room_on(contact, closest) < NEW_ORDER_ROOM or not passes_lawfully(contact, closest)):
+            return False
     return True
 
 
@@ -81,8 +81,9 @@ def _effort_s(menu: Menu, option: int, limits: Limits, standing: Standing) -> fl
     """A price in seconds for changing the order, for slowing (Rule 8(c)) and for turning to port."""
     if option in (KEEP, RESUME):
         return 0.0 if option == KEEP else -0.1 * limits.hold_s
-    turn_rad = wrap(menu.course_rad[option] - standing.course_rad)
-    slowing = 1.0 - menu.speed_mps[option] / menu.full_speed_mps
+    order = order_at(menu, option)
+    turn_rad = wrap(order.course_rad - standing.course_rad)
+    slowing = 1.0 - order.speed_mps / menu.full_speed_mps
     return limits.hold_s * (0.5 + 0.1 * abs(turn_rad) + 0.5 * slowing + (0.1 if turn_rad < 0.0 else 0.0))
 
 

@@ -67,9 +67,7 @@ def hull_from(vessel: Vessel) -> Hull:
 
 @kernel
 def state_of(own: Own) -> State:
-    return State(
-        own.north_m, own.east_m, own.heading_rad, own.yaw_rate_radps, own.water_speed_mps, own.rudder_rad
-    )
+    return State(own.north_m, own.east_m, own.heading_rad, own.yaw_rate_radps, own.water_speed_mps, own.rudder_rad)
 
 
 @kernel

@@ -207,9 +207,7 @@ def take_heading(estimator: Estimator, heading_rad: float) -> None:
         correct(yaw, yaw.state[HEADING] + wrap(heading_rad - yaw.state[HEADING]), COMPASS_SIGMA_RAD**2)
     else:
         for index in range(yaw.size):
-            restart(
-                yaw, index, 0.0, COMPASS_SIGMA_RAD if index == HEADING else 0.1 * estimator.full_yaw_radps
-            )
+            restart(yaw, index, 0.0, COMPASS_SIGMA_RAD if index == HEADING else 0.1 * estimator.full_yaw_radps)
         yaw.state[HEADING] = heading_rad
         _restart_velocity(estimator, not estimator.has_compass)
     estimator.heading_at_s = estimator.at_s

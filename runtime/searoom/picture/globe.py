@@ -43,9 +43,7 @@ def _meridian_point(sin_lat: float, cos_lat: float) -> tuple[float, float]:
 
 
 @entry
-def offset(
-    lat_rad: float, lon_rad: float, to_lat_rad: float, to_lon_rad: float
-) -> tuple[float, float, float]:
+def offset(lat_rad: float, lon_rad: float, to_lat_rad: float, to_lon_rad: float) -> tuple[float, float, float]:
     """North and east of a second position, and the angle to add to a true course there to draw it here."""
     sin_here, cos_here = math.sin(lat_rad), math.cos(lat_rad)
     sin_there, cos_there = math.sin(to_lat_rad), math.cos(to_lat_rad)

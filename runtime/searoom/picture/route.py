@@ -42,9 +42,7 @@ def sight_legs(waypoints: Rows[Waypoint], lat_rad: float, lon_rad: float, legs: 
     legs.count = len(waypoints) if legs.ends_route else WINDOW
     for index in range(legs.count):
         waypoint = waypoints[index]
-        legs.north_m[index], legs.east_m[index], _ = offset(
-            lat_rad, lon_rad, waypoint.lat_rad, waypoint.lon_rad
-        )
+        legs.north_m[index], legs.east_m[index], _ = offset(lat_rad, lon_rad, waypoint.lat_rad, waypoint.lon_rad)
 
 
 class Route:

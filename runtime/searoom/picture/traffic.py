@@ -49,9 +49,7 @@ class Traffic:
     def take_static(self, report: AisStatic) -> None:
         mmsi = report.mmsi
         known = self._statics.pop(mmsi, report)
-        self._statics[mmsi] = AisStatic(
-            mmsi, report.name or known.name, report.dimensions or known.dimensions
-        )
+        self._statics[mmsi] = AisStatic(mmsi, report.name or known.name, report.dimensions or known.dimensions)
         if len(self._statics) > _MAX_STATICS:
             del self._statics[next(iter(self._statics))]
         if mmsi in self._rows:

@@ -29,9 +29,7 @@ SAME_LEG_RAD = 15.0 * DEGREE_RAD
 
 # Risk exists below this much room. A distant prediction is less sure, and in doubt risk exists (Rule 7(a)).
 RISK_ROOM_NEAR, RISK_ROOM_FAR = 0.95, 1.1
-LATER_LEG_WAIT = (
-    0.4  # of the horizon: risk on a later leg is left until the boat is on that leg, or this near
-)
+LATER_LEG_WAIT = 0.4  # of the horizon: risk on a later leg is left until the boat is on that leg, or this near
 
 
 @kernel
@@ -58,9 +56,7 @@ def classify(contact: Contact, own: Own, course_rad: float, speed_mps: float) ->
 @kernel
 def _latch(contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, course_rad: float) -> None:
     making_way = sailing.speed_mps > STEERAGE_WAY * hull.cruise_mps / 2.0
-    kind, to_starboard = classify(
-        contact, own, course_rad if making_way else own.heading_rad, sailing.speed_mps
-    )
+    kind, to_starboard = classify(contact, own, course_rad if making_way else own.heading_rad, sailing.speed_mps)
     crossing_from_port = kind == CROSSING and not to_starboard
     privileged = crossing_from_port or kind == OVERTAKEN
     contact.encounter = kind
@@ -73,9 +69,7 @@ def _latch(contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Orde
 
 
 @kernel
-def begin_encounter(
-    contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, ahead: Path
-) -> bool:
+def begin_encounter(contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, ahead: Path) -> bool:
     """Latch a role if the path that the boat is on now holds a risk of collision."""
     closest = approach(ahead, contact, limits.horizon_s)
     farness = closest.time_s / limits.horizon_s
@@ -92,9 +86,7 @@ def begin_encounter(
 
 
 @kernel
-def end_encounter(
-    contact: Contact, limits: Limits, ahead: Path, home: Path, avoiding: bool, dt_s: float
-) -> None:
+def end_encounter(contact: Contact, limits: Limits, ahead: Path, home: Path, avoiding: bool, dt_s: float) -> None:
     """Clear the role if it is time to. `home` is the path that the boat will take once it is free."""
     closest, homeward = approach(ahead, contact, limits.horizon_s), approach(home, contact, limits.horizon_s)
     room = room_at(contact, closest.distance_m)

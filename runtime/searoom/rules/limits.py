@@ -20,9 +20,7 @@ class Limits(Record):
 
 def limits_from(config: Config, hull: Hull) -> Limits:
     safety, vessel = config.safety, config.vessel
-    passing_m = safety.passing_distance_m or max(
-        50.0, min(100.0 / 7.0 * vessel.length_m, 60.0 + 6.0 * vessel.length_m)
-    )
+    passing_m = safety.passing_distance_m or max(50.0, min(100.0 / 7.0 * vessel.length_m, 60.0 + 6.0 * vessel.length_m))
     quarter_turn_s = math.pi / 2.0 / hull.full_yaw_radps + hull.response_s
     sidestep_s = quarter_turn_s + 2.0 * passing_m / hull.cruise_mps
     horizon_s = safety.horizon_s or max(300.0, 2.0 * sidestep_s)

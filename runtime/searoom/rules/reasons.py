@@ -13,9 +13,7 @@ _GIVING_WAY = {
 
 def reason(standing: Standing, cause: Contact | None) -> str:
     if cause is None:
-        return (
-            "following the route" if standing.on_route else "holding the alteration until the route is clear"
-        )
+        return "following the route" if standing.on_route else "holding the alteration until the route is clear"
     name = f"{cause.mmsi:09d}"
     if not standing.safe:
         return f"Rule 17(b): no order keeps clear of {name}, taking the most room"

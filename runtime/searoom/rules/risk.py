@@ -30,9 +30,7 @@ def describe_risk(contact: Contact, own: Own, own_radius_m: float, limits: Limit
     within_m = limits.passing_m + own_radius_m + contact.radius_m
     its_run_m = its_speed_mps * (when_s + contact.age_s)
     # Ships alter course more often than speed, so a miss along the target's track is the surer kind.
-    along = (miss_north_m * contact.north_mps + miss_east_m * contact.east_mps) / (
-        miss_m * its_speed_mps + 1e-6
-    )
+    along = (miss_north_m * contact.north_mps + miss_east_m * contact.east_mps) / (miss_m * its_speed_mps + 1e-6)
     features = (
         squash(4.0 * (miss_m - within_m) / within_m),
         squash((miss_m - within_m) / (0.05 * its_run_m + contact.uncertainty_m)),

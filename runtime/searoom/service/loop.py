@@ -34,9 +34,7 @@ class Service:
             self._worker.wait_until_ready()
             # Opened last, so that no stale fix has queued up in a port by the first tick.
             wanted = {port.port: port.baud for port in (*config.inputs, config.autopilot) if port}
-            self._ports = {
-                path: stack.enter_context(closing(SerialPort(path, baud))) for path, baud in wanted.items()
-            }
+            self._ports = {path: stack.enter_context(closing(SerialPort(path, baud))) for path, baud in wanted.items()}
             self._inputs = [self._ports[path] for path in dict.fromkeys(port.port for port in config.inputs)]
             self._autopilot = config.autopilot and self._ports[config.autopilot.port]
             self._resources = stack.pop_all()

@@ -21,9 +21,7 @@ class Worker:
             end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**20)
         with theirs:
             command = [sys.executable, "-c", f"import {__name__} as worker; worker.serve({theirs.fileno()})"]
-            self._process = subprocess.Popen(
-                command, pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL, cwd="/"
-            )
+            self._process = subprocess.Popen(command, pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL, cwd="/")
         self._connection = Connection(ours.detach())
         self._connection.send(models and str(Path(models).resolve()))
         self._idle = False

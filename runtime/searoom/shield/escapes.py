@@ -42,9 +42,7 @@ def least_room(path: Path, contacts: Rows[Contact], give_up_below: float) -> tup
 
 
 @kernel
-def has_way_out(
-    order: Order, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], path: Path
-) -> bool:
+def has_way_out(order: Order, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], path: Path) -> bool:
     """An order is safe when the boat can follow it until the next decision, and then keep clear somehow."""
     if len(contacts) == 0:
         return True

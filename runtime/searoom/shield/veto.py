@@ -60,9 +60,7 @@ def approve(
         standing.cause_mmsi = least_room(path, contacts, -math.inf)[1]
         option, order, room = _fall_back(menu, own, hull, limits, standing, contacts, path)
         standing.safe, by = room >= LEAST_ROOM, BY_SHIELD
-    unchanged = (
-        standing.on_route if option == ROUTE else order == order_of(standing) and not standing.on_route
-    )
+    unchanged = standing.on_route if option == ROUTE else order == order_of(standing) and not standing.on_route
     standing.since_s = standing.since_s if unchanged else now_s
     standing.course_rad, standing.speed_mps, standing.on_route = (
         order.course_rad,

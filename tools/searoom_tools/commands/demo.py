@@ -44,9 +44,8 @@ class Narrator:
         if why != self._why:
             self._why = why
             self.notes.append(Note(now_s, why, order["by"]))
-            print(
-                f"{now_s:4.0f} s  ORDER {order['course_deg']:03.0f} at {order['speed_kn']:.0f} kn by {order['by']}. {why}"
-            )
+            helm = f"{order['course_deg']:03.0f} at {order['speed_kn']:.0f} kn"
+            print(f"{now_s:4.0f} s  ORDER {helm} by {order['by']}. {why}")
         if now_s - self._shown_s >= SHOW_EVERY_S - 0.5:
             self._shown_s = now_s
             seen = "".join(f" | {self._sighting(target)}" for target in decision["targets"])
@@ -67,9 +66,7 @@ def _relay(stream: IO[bytes], lines: "queue.SimpleQueue[bytes]") -> None:
         lines.put(line)
 
 
-def _sail(
-    world: World, sensors: Pty, autopilot: Pty, service: "subprocess.Popen[bytes]", narrator: Narrator
-) -> None:
+def _sail(world: World, sensors: Pty, autopilot: Pty, service: "subprocess.Popen[bytes]", narrator: Narrator) -> None:
     """Until the service has been told to stop and has done so."""
     lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_relay, args=(service.stdout, lines), daemon=True).start()

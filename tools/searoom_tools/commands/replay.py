@@ -25,9 +25,7 @@ def run(options: Namespace) -> int:
         lines = (line.encode("latin-1") for line in iter(partial(file.readline, LINE_BYTES), ""))
         for decision in replay(lines, pilot):
             if not any(reader.sentences for reader in pilot.readers.values()):
-                raise InputError(
-                    f"{options.log}: holds no NMEA sentence with a good checksum. Give a plain NMEA log."
-                )
+                raise InputError(f"{options.log}: holds no NMEA sentence with a good checksum. Give a plain NMEA log.")
             if options.json:
                 sys.stdout.buffer.write(msgspec.json.encode(decision.to_dict()) + b"\n")
             else:

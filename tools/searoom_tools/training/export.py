@@ -4,6 +4,7 @@ import logging
 import os
 import warnings
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -35,7 +36,8 @@ def export_int8(network: torch.nn.Module, features: int, path: Path) -> None:
 
 def _bare(model: onnx.ModelProto) -> onnx.ModelProto:
     """Without the exporter's stack traces, which name local paths, or its shapes, which the quantiser redoes."""
-    for part in (model, model.graph, *model.graph.node, *model.graph.input, *model.graph.output):
+    parts: list[Any] = [model, model.graph, *model.graph.node, *model.graph.input, *model.graph.output]
+    for part in parts:
         del part.metadata_props[:]
     del model.graph.value_info[:]
     model.ir_version = 10  # the newest that onnxruntime on JetPack 6 reads

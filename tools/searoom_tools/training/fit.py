@@ -18,7 +18,7 @@ def _fit(network: nn.Module, loss_of: Callable[[Tensor], Tensor], rows: int, epo
     steps = epochs * math.ceil(rows / batch)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, LEARNING_RATE, total_steps=steps + 1)
     for _ in with_progress(range(epochs), epochs, f"epochs of {type(network).__name__.lower()}"):
-        for chosen in torch.randperm(rows).split(batch):
+        for chosen in torch.split(torch.randperm(rows), batch):
             optimiser.zero_grad()
             torch.autograd.backward(loss_of(chosen))
             optimiser.step()
@@ -40,9 +40,7 @@ def fit_risk(lessons: Lessons) -> Risk:
     network, features, outcomes = Risk(), torch.from_numpy(lessons.risk), torch.from_numpy(lessons.came_close)
 
     def loss_of(rows: Tensor) -> Tensor:
-        return nn.functional.binary_cross_entropy_with_logits(
-            network.logit(features[rows])[:, 0], outcomes[rows]
-        )
+        return nn.functional.binary_cross_entropy_with_logits(network.logit(features[rows])[:, 0], outcomes[rows])
 
     _fit(network, loss_of, len(outcomes), epochs=10, batch=512)
     return network

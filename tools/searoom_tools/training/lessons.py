@@ -48,11 +48,7 @@ class Teacher:
             classical_choice(watch.bridge, watch.near),
             np.flatnonzero(watch.bridge.menu.permitted),
         )
-        if (
-            request.policy is not None
-            and len(permitted) > 1
-            and (choice != KEEP or random.random() < KEEP_SAMPLING)
-        ):
+        if request.policy is not None and len(permitted) > 1 and (choice != KEEP or random.random() < KEEP_SAMPLING):
             self.policy.append(request.policy[0])
             self.choices.append(choice)
             if choice != KEEP and random.random() < DETOUR_CHANCE:
@@ -63,9 +59,7 @@ class Teacher:
         return Answer(request.number, scores, np.zeros(len(request.risk), np.float32))
 
 
-def came_close(
-    scenario: Scenario, truth: Truth, at_s: float, passing_m: float, horizon_s: float
-) -> NDArray[np.bool_]:
+def came_close(scenario: Scenario, truth: Truth, at_s: float, passing_m: float, horizon_s: float) -> NDArray[np.bool_]:
     """For each ship, whether it really came within the passing distance of own ship held straight."""
     now, then = np.searchsorted(truth.time_s, (at_s - 1e-6, at_s + horizon_s))
     held = truth.own[now] + truth.own_velocity[now] * (truth.time_s[now:then] - truth.time_s[now])
@@ -84,9 +78,7 @@ def learn_from(number: int) -> Lessons:
         world.advance(1.0)
     truth = world.truth()
     # Every ship reports at the start, in order, so the rows of the track table are the scenario's ships.
-    outcomes = [
-        came_close(scenario, truth, at_s, limits.passing_m, limits.horizon_s) for at_s, _ in teacher.sightings
-    ]
+    outcomes = [came_close(scenario, truth, at_s, limits.passing_m, limits.horizon_s) for at_s, _ in teacher.sightings]
     return Lessons(
         np.array(teacher.policy, np.float32).reshape(-1, POLICY_FEATURES),
         np.array(teacher.choices, np.int64),

@@ -1,0 +1,115 @@
+"""The real process, on pseudo-terminals."""
+
+import json
+import os
+import select
+import signal
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from helpers import SEAROOM, ais, away, boat_file, hdt, rmc, searoom
+from searoom_hil.wires import Pty
+
+PATIENCE_S = 180
+UNDER_WAY = rmc(sog_kn=8) + hdt() + ais(999000002, away(0, 1500), 8, 180)
+
+
+class Rig:
+    def __init__(self, folder, *flags):
+        self.sensors, self.autopilot, self.link = Pty(), Pty(), folder / "gnss"
+        self.link.symlink_to(self.sensors.path)
+        config = boat_file(folder, f'[[inputs]]\nport = "gnss"\n[autopilot]\nport = "{self.autopilot.path}"')
+        self.output, self.log, self.received = folder / "decisions", folder / "log", b""
+        with self.output.open("wb") as output, self.log.open("wb") as log:
+            self.process = subprocess.Popen([*SEAROOM, "run", config, "--json", *flags], stdout=output, stderr=log)
+
+    def until(self, condition, data=UNDER_WAY):
+        give_up_s = time.monotonic() + PATIENCE_S
+        while not condition():
+            assert time.monotonic() < give_up_s, self.log.read_text()
+            self.sensors.write(data)
+            time.sleep(0.05)
+            while select.select([self.autopilot], [], [], 0)[0]:
+                self.received += self.autopilot.read()
+
+    def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        self.until(lambda: self.process.poll() is not None)
+        return self.process.returncode
+
+    @property
+    def thrusts(self):
+        return [float(line.split(b",")[1]) for line in self.received.split(b"\n")[:-1] if b"PRC" in line]
+
+    @property
+    def latest(self):
+        lines = self.output.read_text().split("\n")[:-1]
+        return json.loads(lines[-1]) if lines else {"order": None, "alarms": [], "own": {"lat": None}}
+
+    def steered_by(self, author):
+        return bool(self.thrusts) and (self.latest["order"] or {}).get("by") == author
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self.sensors.close()
+        self.autopilot.close()
+
+
+@pytest.fixture
+def rig(tmp_path):
+    with closing(Rig(tmp_path, "--engage")) as rig:
+        rig.until(lambda: rig.steered_by("policy"))
+        yield rig
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+def test_told_to_stop_its_last_word_is_zero_thrust(rig, number):
+    assert rig.thrusts[-1] > 0
+    assert rig.stop(number) == 0
+    assert rig.thrusts[-1] == 0
+    assert rig.received.count(b"HTC") == len(rig.thrusts)
+
+
+def test_without_a_position_it_sends_zero_thrust_and_goes_on_sending(rig):
+    rig.until(lambda: rig.thrusts[-10:] == [0] * 10, hdt())
+    rig.until(lambda: rig.latest["mode"] == "failsafe", hdt())
+    assert "position lost" in rig.latest["alarms"][0]
+
+
+def test_with_the_worker_dead_the_classical_planner_steers(rig):
+    (worker,) = Path(f"/proc/{rig.process.pid}/task/{rig.process.pid}/children").read_text().split()
+    os.kill(int(worker), signal.SIGKILL)
+    rig.until(lambda: rig.steered_by("classical") and "models_silent" in str(rig.latest["alarms"]))
+    assert min(rig.thrusts) > 0
+
+
+def test_shadow_mode_writes_nothing_and_an_unplugged_port_is_found_again(tmp_path):
+    with closing(Rig(tmp_path)) as rig:
+        rig.until(lambda: rig.latest["order"])
+        rig.sensors.close()
+        rig.link.unlink()
+        rig.sensors = Pty()
+        rig.until(lambda: "is gone" in rig.log.read_text())
+        rig.link.symlink_to(rig.sensors.path)
+        rig.until(lambda: (rig.latest["own"]["lat"] or 0) > 54.5, rmc((55.0, 10.0)))
+        assert (rig.stop(), rig.received) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("extra", "words"),
+    [
+        ("", "inputs: there are none"),
+        ('[[inputs]]\nport = "a"', "nothing to steer"),
+        ('[[inputs]]\nport = "a"\n[autopilot]\nport = "b"\nbaud = 4800', "autopilot.baud"),
+        ('[[inputs]]\nport = "absent"\n[autopilot]\nport = "b"', "absent: cannot open it: No such file"),
+    ],
+)
+def test_bad_wiring_is_one_message(tmp_path, extra, words):
+    result = searoom("run", boat_file(tmp_path, extra), "--engage")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert words in result.stderr
