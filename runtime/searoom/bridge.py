@@ -20,10 +20,10 @@ from searoom.picture.globe import norm
 from searoom.picture.route import Legs
 from searoom.records import Features, Record, Rows
 from searoom.rules.contact import AMPLE_ROOM, NO_ENCOUNTER, Contact, set_margins
-from searoom.rules.encounters import begin_encounter, end_encounter, forget_encounter
+from searoom.rules.encounters import begin_encounter, end_encounter, forget_encounter, note_onset
 from searoom.rules.limits import Limits, limits_from
 from searoom.rules.menu import BY_SHIELD, Menu, Standing, lay_out, order_of
-from searoom.rules.permit import judge_menu, mask, note_alteration
+from searoom.rules.permit import NEW_ORDER_ROOM, judge_menu, mask, note_alteration
 from searoom.rules.risk import describe_risk
 from searoom.rules.stand_on import must_act
 from searoom.shield.escapes import has_way_out, least_room
@@ -103,10 +103,10 @@ def _watch(contact: Contact, bridge: Bridge, sailing: Order, now_s: float, dt_s:
         avoiding = bridge.steering and not bridge.standing.on_route
         end_encounter(contact, limits, ahead, bridge.home if avoiding else ahead, avoiding, dt_s)
         note_alteration(contact, limits, bridge.standing, now_s)
-        changed = False
+        changed = contact.encounter == NO_ENCOUNTER
     if contact.holding and must_act(contact, own, hull, limits, sailing, ahead, bridge.scratch):
         contact.holding = False
-        contact.onset_course_rad, contact.onset_speed_mps = sailing.course_rad, sailing.speed_mps
+        note_onset(contact, own, hull, sailing)
         changed = True
     return changed
 
@@ -189,7 +189,8 @@ def _chief_concern(bridge: Bridge, contacts: Rows[Contact]) -> int:
         if contact.encounter != NO_ENCOUNTER and rank_s < soonest_s:
             mmsi, soonest_s = contact.mmsi, rank_s
     if mmsi == 0 and not bridge.standing.on_route:
-        return least_room(bridge.home, contacts, -math.inf)[1]
+        room, blocker = least_room(bridge.home, contacts, -math.inf)
+        return blocker if room < NEW_ORDER_ROOM else 0
     return mmsi
 
 

@@ -11,7 +11,7 @@ from searoom.rules.limits import Limits
 
 ARRIVAL_M = 25.0  # or two lengths, if that is more
 ARRIVAL_SHARE = 0.75  # stop well inside that circle, since the position has an error
-LEAST_LOOKAHEAD_M = 15.0
+LOOKAHEAD_PER_NOISE = 15.0  # so that a fix's noise moves the course by a few degrees at most
 REJOIN_SLOPE = 1.6  # from far off, close the leg at about 30 degrees
 INTEGRAL_GAIN = 0.1
 
@@ -38,7 +38,7 @@ def guide(legs: Legs, own: Own, hull: Hull, limits: Limits, following: bool, dt_
     to_go_m, to_starboard_m = rotate(legs.north_m[1] - own.north_m, legs.east_m[1] - own.east_m, -legs.leg_rad)
     off_m = legs.cross_track_m = -to_starboard_m
 
-    lookahead_m = clamp(3.0 * hull.response_s * legs.speed_mps, LEAST_LOOKAHEAD_M, math.inf)
+    lookahead_m = norm(3.0 * hull.response_s * legs.speed_mps, LOOKAHEAD_PER_NOISE * own.fix_noise_m)
     if following and abs(off_m) < lookahead_m / 4.0:
         # Only near the line, so that a detour or a corner winds nothing up.
         legs.integral_m += INTEGRAL_GAIN * off_m * legs.speed_mps / lookahead_m * dt_s

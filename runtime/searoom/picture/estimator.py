@@ -37,6 +37,7 @@ class Own(Record):
     mean_north_mps: float  # over the ground, with a helmsman's wandering averaged out
     mean_east_mps: float
     yaw_bias_radps: float  # steady yaw with the rudder amidships
+    fix_noise_m: float
     speed_gain: float  # true speed for a thrust, over the configured one
 
 
@@ -250,7 +251,7 @@ def publish(estimator: Estimator, own: Own, dt_s: float) -> None:
     weight = dt_s / (dt_s + memory_s) if memory_s > 0.0 else 1.0
     own.mean_north_mps += weight * (north_mps - own.mean_north_mps)
     own.mean_east_mps += weight * (east_mps - own.mean_east_mps)
-    own.speed_gain = way[SPEED_GAIN]
+    own.speed_gain, own.fix_noise_m = way[SPEED_GAIN], math.sqrt(estimator.fix_variance)
     if estimator.has_compass:
         own.heading_rad, own.yaw_rate_radps, own.yaw_bias_radps = yaw[HEADING], yaw[YAW_RATE], yaw[YAW_BIAS]
         own.water_speed_mps = way[SPEED]

@@ -26,6 +26,7 @@ class Contact(Target):
     leave_to_port: bool
     no_port_turn: bool
     owes_alteration: bool  # own ship has yet to show a bold one (Rule 8(b))
+    bold_turn_rad: float
     onset_course_rad: float
     onset_speed_mps: float
     safe_for_s: float

@@ -3,11 +3,11 @@
 import math
 
 from searoom.kernel import kernel
-from searoom.motion.control import STEERAGE_WAY, Order
+from searoom.motion.control import STEERAGE_WAY, Order, setpoint_for
 from searoom.motion.hull import Hull
 from searoom.motion.path import Path, approach, course_on
 from searoom.picture.estimator import Own
-from searoom.picture.globe import norm, wrap
+from searoom.picture.globe import clamp, norm, wrap
 from searoom.rules.contact import (
     AMPLE_ROOM,
     CROSSING,
@@ -19,12 +19,14 @@ from searoom.rules.contact import (
     Contact,
     room_at,
 )
+from searoom.rules.cpa import cpa
 from searoom.rules.limits import Limits
 from searoom.units import DEGREE_RAD
 
 ABAFT_THE_BEAM_RAD = 112.5 * DEGREE_RAD  # Rule 13(b)
 RECIPROCAL_RAD = 15.0 * DEGREE_RAD  # generous: when in doubt, assume head-on (Rule 14(c))
 FINE_ON_THE_BOW_RAD = 30.0 * DEGREE_RAD
+BOLD_TURN_RAD = 30.0 * DEGREE_RAD  # readily apparent to another vessel (Rule 8(b))
 SAME_LEG_RAD = 15.0 * DEGREE_RAD
 
 # Risk exists below this much room. A distant prediction is less sure, and in doubt risk exists (Rule 7(a)).
@@ -54,6 +56,15 @@ def classify(contact: Contact, own: Own, course_rad: float, speed_mps: float) ->
 
 
 @kernel
+def note_onset(contact: Contact, own: Own, hull: Hull, sailing: Order) -> None:
+    """Alterations are measured from here. Others see the heading, which a head current turns less than the course."""
+    contact.onset_course_rad, contact.onset_speed_mps = sailing.course_rad, sailing.speed_mps
+    turned = setpoint_for(hull, own, Order(sailing.course_rad + BOLD_TURN_RAD, sailing.speed_mps))
+    seen_rad = wrap(turned.heading_rad - setpoint_for(hull, own, sailing).heading_rad)
+    contact.bold_turn_rad = BOLD_TURN_RAD / clamp(seen_rad / BOLD_TURN_RAD, 0.6, 1.0)
+
+
+@kernel
 def _latch(contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, course_rad: float) -> None:
     making_way = sailing.speed_mps > STEERAGE_WAY * hull.cruise_mps / 2.0
     kind, to_starboard = classify(contact, own, course_rad if making_way else own.heading_rad, sailing.speed_mps)
@@ -65,7 +76,14 @@ def _latch(contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Orde
     contact.leave_to_port = making_way and (kind == HEAD_ON or (kind == CROSSING and to_starboard))
     contact.no_port_turn = contact.leave_to_port or (making_way and crossing_from_port)  # Rule 17(c)
     contact.owes_alteration = making_way and kind != STATIONARY
-    contact.onset_course_rad, contact.onset_speed_mps = sailing.course_rad, sailing.speed_mps
+    note_onset(contact, own, hull, sailing)
+
+
+@kernel
+def _bearing_is_steady(contact: Contact, own: Own, limits: Limits) -> bool:
+    north_mps, east_mps = contact.north_mps - own.mean_north_mps, contact.east_mps - own.mean_east_mps
+    cpa_m, tcpa_s = cpa(contact.north_m - own.north_m, contact.east_m - own.east_m, north_mps, east_mps)
+    return 0.0 < tcpa_s < limits.horizon_s and room_at(contact, cpa_m) < 1.0
 
 
 @kernel
@@ -78,7 +96,7 @@ def begin_encounter(contact: Contact, own: Own, hull: Hull, limits: Limits, sail
         return False
     course_rad = course_on(ahead, closest.segment)
     on_later_leg = sailing.speed_mps > 0.0 and abs(wrap(course_rad - sailing.course_rad)) > SAME_LEG_RAD
-    if on_later_leg and farness > LATER_LEG_WAIT:
+    if on_later_leg and farness > LATER_LEG_WAIT and not _bearing_is_steady(contact, own, limits):
         return False
     _latch(contact, own, hull, limits, sailing, course_rad)
     contact.closest_s, contact.safe_for_s = closest.time_s, 0.0

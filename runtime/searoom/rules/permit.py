@@ -25,7 +25,6 @@ from searoom.rules.menu import (
 )
 from searoom.units import DEGREE_RAD
 
-BOLD_TURN_RAD = 30.0 * DEGREE_RAD  # readily apparent to another vessel (Rule 8(b))
 PORT_TURN_RAD = 4.0 * DEGREE_RAD
 ROUND_TURN_RAD = 150.0 * DEGREE_RAD  # beyond this the boat might go round either way
 NEW_ORDER_ROOM = 1.25  # more than an order needs to be kept, so that noise does not undo a decision
@@ -36,8 +35,8 @@ STANDING_BONUS = 0.1
 def is_bold(contact: Contact, order: Order) -> bool:
     turn_rad = wrap(order.course_rad - contact.onset_course_rad)
     if contact.encounter == HEAD_ON:
-        return turn_rad >= BOLD_TURN_RAD  # Rule 14 asks for a turn
-    return abs(turn_rad) >= BOLD_TURN_RAD or order.speed_mps <= contact.onset_speed_mps / 2.0
+        return turn_rad >= contact.bold_turn_rad  # Rule 14 asks for a turn
+    return abs(turn_rad) >= contact.bold_turn_rad or order.speed_mps <= contact.onset_speed_mps / 2.0
 
 
 @kernel
@@ -47,8 +46,8 @@ def passes_lawfully(contact: Contact, closest: Approach) -> bool:
 
 
 @kernel
-def _turns_lawfully(contact: Contact, order: Order, leg_rad: float) -> bool:
-    if contact.closest_s == 0.0:
+def _turns_lawfully(contact: Contact, order: Order, closest: Approach, leg_rad: float) -> bool:
+    if contact.closest_s == 0.0 and closest.time_s == 0.0:  # past, on the present course and on this one
         return True
     if contact.owes_alteration and not is_bold(contact, order):
         return False
@@ -74,7 +73,7 @@ def judge(
         closest = approach(path, contact, limits.reach_s if duty else limits.horizon_s)
         room = room_on(contact, closest)
         least_room = room if room < least_room else least_room
-        if duty and not (passes_lawfully(contact, closest) and _turns_lawfully(contact, order, leg_rad)):
+        if duty and not (passes_lawfully(contact, closest) and _turns_lawfully(contact, order, closest, leg_rad)):
             lawful = False
     return least_room, lawful
 
