@@ -28,7 +28,7 @@ lint: .venv/has-lint .venv/has-train
 	$(BIN)/lint-imports
 
 bench: .venv/has-bench
-	for name in tick wire replay; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in tick wire replay planning; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 models: .venv/has-train
 	$(BIN)/searoom train -o models/searoom_models

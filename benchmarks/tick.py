@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from searoom.config.boat import Safety, Vessel
 from searoom.units import KNOT_MPS
 from searoom.wire import htc
-from searoom_hil.helms import HELMS
+from searoom_hil.helms.roster import pilot_for
 from searoom_hil.scenario import Scenario, Start
 from searoom_hil.suites.single import meeting_ship
 from searoom_hil.world import World
@@ -45,7 +45,7 @@ def threats(count: int, seed: int) -> Scenario:
 
 def our_ticks_ms(scenario: Scenario) -> list[float]:
     """Closed loop, with the default helm. Parsing and both models are inside the timed part."""
-    world, pilot, times_ms = World(scenario), HELMS["policy"](scenario, None), []
+    world, pilot, times_ms = World(scenario), pilot_for(scenario), []
     pilot.engage()
     while not world.over:
         data = world.instruments() + world.ais()

@@ -1,19 +1,20 @@
 """Many episodes, on every core."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from statistics import fmean
 from typing import Any, NamedTuple, TypeVar
 
-from searoom.config.boat import Helm
 from searoom.kernel import compile_entries
-from searoom.motion.hull import hull_from
-from searoom.rules.limits import limits_from
 from searoom_hil.episode import sail
-from searoom_hil.helms import HELMS
+from searoom_hil.helms.roster import pilot_for
 from searoom_hil.scenario import Scenario
-from searoom_hil.score import Score, Standard, score
+from searoom_hil.scoring.figures import Measure
+from searoom_hil.scoring.score import Score, score
+from searoom_hil.suites.catalogue import Suite
 from searoom_hil.world import World
 
 T = TypeVar("T")
@@ -21,18 +22,24 @@ T = TypeVar("T")
 
 class Result(NamedTuple):
     score: Score
+    faults: list[str]
+    figures: dict[str, float]
     shield_share: float  # of the time
 
 
-def standard_for(scenario: Scenario) -> Standard:
-    limits = limits_from(scenario.config(Helm()), hull_from(scenario.vessel))
-    return Standard(float(limits.passing_m), float(limits.moored_m), float(limits.horizon_s))
-
-
-def run_episode(scenario: Scenario, helm: str = "policy", models: str | None = None) -> Result:
+def run_episode(
+    scenario: Scenario, helm: str = "policy", models: str | None = None, measure: Measure | None = None
+) -> Result:
     world = World(scenario)
-    authors = [decision.by for decision in sail(world, HELMS[helm](scenario, models))]
-    return Result(score(scenario, standard_for(scenario), world.truth()), authors.count("shield") / len(authors))
+    authors = [decision.by for decision in sail(world, pilot_for(scenario, helm, models))]
+    truth = world.truth()
+    scored = score(scenario, truth)
+    figures, faults = measure(scenario, truth, scored) if measure else ({}, [])
+    return Result(scored, scored.faults + faults, figures, authors.count("shield") / len(authors))
+
+
+def run_seed(suite: Suite, helm: str, models: str | None, seed: int) -> Result:
+    return run_episode(suite.scenario(seed), helm, models, suite.measure)
 
 
 def on_every_core(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
@@ -46,3 +53,42 @@ def on_every_core(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
         yield from pool.map(work, jobs)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _means(rows: Sequence[dict[str, float]]) -> dict[str, float]:
+    columns = defaultdict(list)
+    for row in rows:
+        for key, value in row.items():
+            columns[key].append(value)
+    return {key: round(fmean(columns[key]), 3) for key in sorted(columns, key=lambda key: (len(key), key))}
+
+
+def totals(results: Sequence[Result]) -> dict[str, Any]:
+    scores = [result.score for result in results]
+    passings = [passing for score in scores for passing in score.passings]
+    marks = [passing.marks for passing in passings if passing.marks]
+    return {
+        "episodes": len(scores),
+        "passed": sum(not result.faults for result in results),
+        "collisions": sum(score.collided for score in scores),
+        "groundings": sum(score.grounded for score in scores),
+        "arrived": sum(score.arrived for score in scores),
+        "colregs": round(fmean(min(mark.values()) for mark in marks), 3) if marks else 1.0,
+        "colregs_by_rule": _means(marks),
+        "least_kept": min((round(passing.kept, 3) for passing in passings), default=None),
+        "mean_delay_s": round(fmean(score.delay_s for score in scores), 1),
+        "worst_rudder_deg_s": round(max(score.rudder_deg_s for score in scores), 2),
+        "shield_share": round(fmean(result.shield_share for result in results), 4),
+        **_means([result.figures for result in results]),
+    }
+
+
+def summary(results: Sequence[Result]) -> dict[str, Any]:
+    """The totals; the same for each group, where names are `group/episode`; and every failure."""
+    groups = defaultdict(list)
+    for result in results:
+        group, slash, _ = result.score.name.partition("/")
+        if slash:
+            groups[group].append(result)
+    failures = {result.score.name: result.faults for result in results if result.faults}
+    return {**totals(results), "groups": {name: totals(group) for name, group in groups.items()}, "failures": failures}

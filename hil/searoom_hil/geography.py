@@ -1,10 +1,13 @@
 """Puts a scenario's flat frame on the globe."""
 
 import math
+from itertools import pairwise
 
+from searoom.picture.chart import chart_from, load_chart
 from searoom.picture.globe import displace, offset
+from searoom.picture.voyage import Voyage
 from searoom.wire.reports import Fix
-from searoom_hil.scenario import Place, Scenario
+from searoom_hil.scenario import Outline, Place, Scenario
 
 
 class Geography:
@@ -22,3 +25,29 @@ class Geography:
 def waypoints_of(scenario: Scenario) -> list[Fix]:
     geography = Geography(scenario.place)
     return [geography.fix(*point) for point in scenario.route]
+
+
+def outlines_of(scenario: Scenario) -> tuple[list[list[tuple[float, float]]], ...]:
+    """The land's rings and the fence's, in degrees of longitude and latitude. None jumps at the date line."""
+    geography, lon_deg = Geography(scenario.place), scenario.place.lon
+
+    def ring(outline: Outline) -> list[tuple[float, float]]:
+        # A long straight side is a curve in longitude and latitude.
+        sides = [(complex(*a), complex(*b)) for a, b in pairwise((*outline, outline[0]))]
+        points = [
+            a + (b - a) * n / parts for a, b in sides for parts in [1 + int(abs(b - a) / 500.0)] for n in range(parts)
+        ]
+        fixes = [geography.fix(point.real, point.imag) for point in (*points, points[0])]
+        return [(lon_deg + math.remainder(math.degrees(lon) - lon_deg, 360.0), math.degrees(lat)) for lat, lon in fixes]
+
+    return list(map(ring, scenario.land)), [ring(scenario.fence)] if scenario.fence else []
+
+
+def voyage_of(scenario: Scenario) -> Voyage:
+    waypoints = waypoints_of(scenario)
+    if not scenario.land and not scenario.fence:
+        return Voyage(waypoints, load_chart(None, None, waypoints))
+    import shapely
+
+    land, fence = (list(map(shapely.Polygon, rings)) for rings in outlines_of(scenario))
+    return Voyage(waypoints, chart_from(land, fence, waypoints))

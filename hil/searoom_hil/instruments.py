@@ -8,7 +8,7 @@ from searoom.units import KNOT_MPS, compass_deg
 from searoom.wire.reports import Fix
 from searoom_firmware.frames import seal
 from searoom_hil.geography import Geography
-from searoom_hil.plant import Plant
+from searoom_hil.plant.state import Plant
 from searoom_hil.scenario import Sensors
 
 EPOCH = datetime(2026, 6, 15, 12, tzinfo=timezone.utc)
@@ -39,7 +39,9 @@ class Instruments:
         if now_s >= self._heading_due_s - EARLY_S:
             self._heading_due_s = max(self._heading_due_s + 1.0 / self._sensors.heading_hz, now_s)
             error_rad = math.radians(self._random.gauss(0.0, self._sensors.compass_noise_deg))
-            sentences += seal(f"HEHDT,{compass_deg(plant.heading_rad - self._twist_rad + error_rad)},T")
+            sentences += seal(
+                f"HEHDT,{compass_deg(plant.heading_rad + plant.wave_yaw_rad - self._twist_rad + error_rad)},T"
+            )
         return sentences
 
     def _noise(self, sigma: float) -> complex:

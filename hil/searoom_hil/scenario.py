@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from searoom.config.boat import Config, Helm, Loop, Mission, Mmsi, Safety, Vessel
+from searoom.config.boat import Config, Helm, Loop, Mission, Mmsi, Safety, Vessel, Visibility
 from searoom.config.toml import Table, load_toml
 from searoom.errors import InputError
 
@@ -19,6 +19,8 @@ Knots = Annotated[float, Meta(ge=0, le=100)]
 Seconds = Annotated[float, Meta(ge=0, le=7 * 86_400)]
 Factor = Annotated[float, Meta(ge=0.1, le=10)]
 Noise = Annotated[float, Meta(ge=0, le=100)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Outline = Annotated[tuple[tuple[Metres, Metres], ...], Meta(min_length=3)]
 Rate = Annotated[float, Meta(ge=0.1, le=50)]
 
 
@@ -42,11 +44,18 @@ class HullError(Table, frozen=True):
     nomoto_t: Factor = 1.0
     surge_t: Factor = 1.0
     rudder_rate: Factor = 1.0
+    sideslip: Factor = 1.0
+    turn_speed_loss: Factor = 1.0
 
 
 class Sea(Table, frozen=True):
     set_deg: Degrees = 0.0
     drift_kn: Knots = 0.0
+    wind_from_deg: Degrees = 0.0  # and the waves
+    wind_kn: Knots = 0.0
+    gust_kn: Knots = 0.0  # one standard deviation
+    wave_height_m: Annotated[float, Meta(ge=0, le=20)] = 0.0
+    wave_period_s: Annotated[float, Meta(ge=1, le=30)] = 5.0
 
 
 class Sensors(Table, frozen=True):
@@ -61,6 +70,10 @@ class Sensors(Table, frozen=True):
     ais_course_noise_deg: Noise = 1.0
     ais_speed_noise_kn: Noise = 0.1
     first_static_within_s: Seconds = 360.0
+    class_a_loss: Share = 0.0
+    class_b_loss: Share = 0.0
+    ais_delay_s: Seconds = 0.0
+    ais_interval_s: Annotated[float, Meta(ge=0.1, le=3600)] | None = None  # in place of the real ones
 
 
 class Manoeuvre(Table, frozen=True):
@@ -80,7 +93,14 @@ class Ship(Table, frozen=True):
     name: Annotated[str, Meta(pattern=r"^[ -_a-z]{0,20}$")] = ""
     length_m: Annotated[float, Meta(ge=1, le=500)] = 12.0
     ais_class: Literal["A", "B"] = "A"
+    status: Literal["engine", "not_under_command", "restricted", "deep_draught", "fishing", "sailing"] = "engine"
+    # It ignores own ship, gives way to it when the rules say so, or follows it as its chase boat.
+    behaviour: Literal["ignores", "keeps_rules", "escorts"] = "ignores"
+    acts_at_s: Seconds = 240.0  # before the closest approach, if it keeps the rules
     manoeuvres: tuple[Manoeuvre, ...] = ()
+    waypoints: tuple[tuple[Metres, Metres], ...] = ()
+    turn_rate_deg_s: Annotated[float, Meta(gt=0, le=90)] | None = None  # by default, from its length
+    drifts: bool = False  # its course and speed are through the water
 
 
 class Scenario(Table, frozen=True):
@@ -89,6 +109,10 @@ class Scenario(Table, frozen=True):
     name: str = ""
     seed: Annotated[int, Meta(ge=0)] = 0
     time_limit_s: Annotated[float, Meta(ge=1, le=7 * 86_400)] = 3600.0
+    visibility: Visibility = "good"
+    arrival_m: Annotated[float, Meta(ge=25, le=20_000)] = 25.0
+    land: tuple[Outline, ...] = ()
+    fence: Outline | None = None
     place: Place = Place()
     start: Start = Start()
     safety: Safety = Safety()
@@ -100,7 +124,7 @@ class Scenario(Table, frozen=True):
 
     def config(self, helm: Helm) -> Config:
         """The boat.toml that the runtime would be given, less its ports and route."""
-        mission = Mission(open_water=True)
+        mission = Mission(open_water=True, visibility=self.visibility)
         return Config(vessel=self.vessel, safety=self.safety, mission=mission, helm=helm, loop=self.loop)
 
 

@@ -1,17 +1,19 @@
 """The other ships, as they really move."""
 
 import math
-from collections.abc import Sequence
 
 from searoom.kernel import entry
 from searoom.picture.globe import clamp, wrap
 from searoom.records import Record, Rows
 from searoom.units import KNOT_MPS
-from searoom_hil.scenario import Ship
+from searoom_hil.officers import Seen, officer_for
+from searoom_hil.plant.state import Plant
+from searoom_hil.scenario import Scenario
 
 TURN_RADIUS = 3.0  # lengths
 MAX_YAW_RATE_RADPS = 0.15
 ACCELERATION_M2PS2 = 5.0  # over the length
+THINK_S = 1.0
 
 
 class Mover(Record):
@@ -19,38 +21,53 @@ class Mover(Record):
     east_m: float
     course_rad: float
     speed_mps: float
+    north_mps: float
+    east_mps: float
     yaw_rate_radps: float
     wanted_course_rad: float
     wanted_speed_mps: float
+    max_yaw_radps: float
     length_m: float
+    drift_north_mps: float
+    drift_east_mps: float
 
 
 @entry
 def move(movers: Rows[Mover], dt_s: float) -> None:
     for ship in movers:
-        turn_radps = clamp(ship.speed_mps / (TURN_RADIUS * ship.length_m), 0.01, MAX_YAW_RATE_RADPS)
-        turn_rad = clamp(wrap(ship.wanted_course_rad - ship.course_rad), -turn_radps * dt_s, turn_radps * dt_s)
-        change_mps = ACCELERATION_M2PS2 / ship.length_m * dt_s
+        most_rad, change_mps = ship.max_yaw_radps * dt_s, ACCELERATION_M2PS2 / ship.length_m * dt_s
+        turn_rad = clamp(wrap(ship.wanted_course_rad - ship.course_rad), -most_rad, most_rad)
         ship.yaw_rate_radps = turn_rad / dt_s if dt_s > 0.0 else 0.0
         ship.course_rad += turn_rad
         ship.speed_mps += clamp(ship.wanted_speed_mps - ship.speed_mps, -change_mps, change_mps)
-        ship.north_m += ship.speed_mps * math.cos(ship.course_rad) * dt_s
-        ship.east_m += ship.speed_mps * math.sin(ship.course_rad) * dt_s
+        ship.north_mps = ship.speed_mps * math.cos(ship.course_rad) + ship.drift_north_mps
+        ship.east_mps = ship.speed_mps * math.sin(ship.course_rad) + ship.drift_east_mps
+        ship.north_m += ship.north_mps * dt_s
+        ship.east_m += ship.east_mps * dt_s
 
 
 class Fleet:
-    def __init__(self, ships: Sequence[Ship]) -> None:
-        self.movers = Mover.rows(len(ships))
-        for mover, ship in zip(self.movers, ships, strict=True):
+    def __init__(self, scenario: Scenario, own: Plant) -> None:
+        self.movers, self._own, self._think_at_s = Mover.rows(len(scenario.traffic)), own, 0.0
+        self._officers = []
+        for mover, ship in zip(self.movers, scenario.traffic, strict=True):
             mover.north_m, mover.east_m, mover.length_m = ship.north_m, ship.east_m, ship.length_m
             mover.course_rad = mover.wanted_course_rad = math.radians(ship.course_deg)
             mover.speed_mps = mover.wanted_speed_mps = ship.speed_kn * KNOT_MPS
-        coming = [(row, manoeuvre) for row, ship in enumerate(ships) for manoeuvre in ship.manoeuvres]
-        self._coming = sorted(coming, key=lambda item: -item[1].at_s)
+            natural_radps = min(max(mover.speed_mps / (TURN_RADIUS * ship.length_m), 0.01), MAX_YAW_RATE_RADPS)
+            mover.max_yaw_radps = math.radians(ship.turn_rate_deg_s) if ship.turn_rate_deg_s else natural_radps
+            if ship.drifts:
+                mover.drift_north_mps, mover.drift_east_mps = own.current_north_mps, own.current_east_mps
+            if officer := officer_for(ship, scenario):
+                self._officers.append((mover, officer))
 
     def advance(self, now_s: float, dt_s: float) -> None:
-        while self._coming and self._coming[-1][1].at_s <= now_s:
-            row, manoeuvre = self._coming.pop()
-            self.movers[row].wanted_course_rad = math.radians(manoeuvre.course_deg)
-            self.movers[row].wanted_speed_mps = manoeuvre.speed_kn * KNOT_MPS
+        if self._officers and now_s >= self._think_at_s:
+            self._think_at_s = now_s + THINK_S - 1e-6
+            own = Seen(complex(self._own.north_m, self._own.east_m), complex(self._own.north_mps, self._own.east_mps))
+            for mover, officer in self._officers:
+                wanted = officer(now_s, complex(mover.north_m, mover.east_m), own)
+                mover.wanted_speed_mps = abs(wanted)
+                if wanted:
+                    mover.wanted_course_rad = math.atan2(wanted.imag, wanted.real)
         move(self.movers, dt_s)

@@ -1,7 +1,9 @@
 """The other ships' AIS reports, at the intervals of ITU-R M.1371."""
 
+import cmath
 import heapq
 import math
+from collections import deque
 from collections.abc import Sequence
 from random import Random
 
@@ -15,7 +17,16 @@ from searoom_hil.traffic import Fleet, Mover
 STATIC_INTERVAL_S = 360.0
 TURNING_RADPS = math.radians(5.0) / 30.0
 _POSITION, _STATIC = range(2)
-_UNDER_WAY, _MOORED = 0, 5
+_MOORED = 5
+# A status, and the ship type that a class B set, which has no status, would send.
+_CODES = {
+    "engine": (0, 70),
+    "not_under_command": (2, 70),
+    "restricted": (3, 33),
+    "deep_draught": (4, 80),
+    "fishing": (7, 30),
+    "sailing": (8, 36),
+}
 
 
 def report_interval_s(ais_class: str, speed_kn: float, *, turning: bool = False) -> float:
@@ -36,30 +47,42 @@ def _sentences(message: dict[str, object], sequence: int = 0) -> bytes:
 class Transponders:
     """A receiver is switched on before the boat sails, so every ship's position is known from the start.
 
-    Its name and size come when its six-minute cycle next reaches them.
+    Its name and size come when its six-minute cycle next reaches them; but at once if its type is what makes it
+    privileged, since otherwise nobody could know.
     """
 
     def __init__(self, ships: Sequence[Ship], sensors: Sensors, geography: Geography, random: Random) -> None:
         self._ships, self._sensors, self._geography, self._random = ships, sensors, geography, random
         self._due = [(0.0, _POSITION, row) for row in range(len(ships))]
-        self._due += [(random.uniform(0.0, sensors.first_static_within_s), _STATIC, row) for row in range(len(ships))]
+        self._due += [
+            (random.uniform(0.0, sensors.first_static_within_s) * (ship.status == "engine"), _STATIC, row)
+            for row, ship in enumerate(ships)
+        ]
         heapq.heapify(self._due)
+        self._in_the_air: deque[tuple[float, bytes]] = deque()
 
     def read(self, fleet: Fleet, now_s: float) -> bytes:
-        sentences = b""
+        sensors = self._sensors
         while self._due and self._due[0][0] <= now_s:
             due_s, kind, row = heapq.heappop(self._due)
             ship, mover = self._ships[row], fleet.movers[row]
             if kind == _STATIC:
-                sentences += self._static(ship, row)
+                sentences = self._static(ship, row)
                 interval_s = STATIC_INTERVAL_S
             else:
-                sentences += self._position(ship, mover, now_s)
+                sentences = self._position(ship, mover, now_s)
                 turning = abs(mover.yaw_rate_radps) > TURNING_RADPS
                 interval_s = report_interval_s(ship.ais_class, mover.speed_mps / KNOT_MPS, turning=turning)
+                interval_s = sensors.ais_interval_s or interval_s
                 interval_s *= self._random.uniform(0.0 if due_s == 0.0 else 0.9, 1.1)  # its slot in the frame
             heapq.heappush(self._due, (now_s + interval_s, kind, row))
-        return sentences
+            loss = sensors.class_a_loss if ship.ais_class == "A" else sensors.class_b_loss
+            if due_s == 0.0 or self._random.random() >= loss:
+                self._in_the_air.append((now_s + sensors.ais_delay_s if due_s else now_s, sentences))
+        heard = b""
+        while self._in_the_air and self._in_the_air[0][0] <= now_s:
+            heard += self._in_the_air.popleft()[1]
+        return heard
 
     def _position(self, ship: Ship, mover: Mover, now_s: float) -> bytes:
         sensors, gauss = self._sensors, self._random.gauss
@@ -67,17 +90,18 @@ class Transponders:
             gauss(mover.north_m, sensors.ais_position_noise_m),
             gauss(mover.east_m, sensors.ais_position_noise_m),
         )
-        course_rad = mover.course_rad - self._geography.twist_rad(fix)
+        twist_rad, velocity = self._geography.twist_rad(fix), complex(mover.north_mps, mover.east_mps)
+        course_rad = cmath.phase(velocity) - twist_rad
         return _sentences(
             {
                 "type": 1 if ship.ais_class == "A" else 18,
                 "mmsi": ship.mmsi,
-                "status": _UNDER_WAY if mover.speed_mps > 0.0 else _MOORED,
+                "status": _CODES[ship.status][0] if mover.speed_mps > 0.0 else _MOORED,
                 "lat": math.degrees(fix.lat_rad),
                 "lon": math.degrees(fix.lon_rad),
-                "speed": round(abs(gauss(mover.speed_mps / KNOT_MPS, sensors.ais_speed_noise_kn)), 1),
+                "speed": round(abs(gauss(abs(velocity) / KNOT_MPS, sensors.ais_speed_noise_kn)), 1),
                 "course": compass_deg(gauss(course_rad, math.radians(sensors.ais_course_noise_deg))),
-                "heading": int(compass_deg(course_rad, 0)) if ship.ais_class == "A" else 511,
+                "heading": int(compass_deg(mover.course_rad - twist_rad, 0)) if ship.ais_class == "A" else 511,
                 "second": int(now_s) % 60,
             }
         )
@@ -85,6 +109,7 @@ class Transponders:
     def _static(self, ship: Ship, row: int) -> bytes:
         half_m, half_beam_m = math.ceil(ship.length_m / 2.0), math.ceil(ship.length_m / 12.0)
         size = {"to_bow": half_m, "to_stern": half_m, "to_port": half_beam_m, "to_starboard": half_beam_m}
+        size["ship_type"] = _CODES[ship.status][1]
         named = {"mmsi": ship.mmsi, "shipname": ship.name.upper()}
         if ship.ais_class == "A":
             return _sentences({"type": 5, **named, **size}, sequence=1 + row % 9)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searoom.records import Floats, Rows, freeze
-from searoom_hil.plant import Plant
+from searoom_hil.plant.state import Plant
 from searoom_hil.traffic import Mover
 
 SAMPLE_S = 0.5
@@ -22,6 +22,7 @@ class Truth(NamedTuple):
     heading_rad: Floats
     ships: Points  # by time, then ship
     ship_velocities: Points
+    drift: complex  # own ship's mean, from current, wind and waves
     rudder_travel_rad: float  # of the command
     arrived: bool
 
@@ -49,13 +50,17 @@ class TruthLog:
     def truth(self, *, arrived: bool) -> Truth:
         own = Plant.thaw(bytes(self._plants))
         ships = np.frombuffer(bytes(self._fleets), Mover.dtype).reshape(len(own), len(self._movers))
+        velocity = own["north_mps"] + 1j * own["east_mps"]
         return Truth(
             time_s=np.array(self._times_s),
             own=own["north_m"] + 1j * own["east_m"],
-            own_velocity=own["north_mps"] + 1j * own["east_mps"],
+            own_velocity=velocity,
             heading_rad=own["heading_rad"],
             ships=ships["north_m"] + 1j * ships["east_m"],
-            ship_velocities=ships["speed_mps"] * np.exp(1j * ships["course_rad"]),
+            ship_velocities=ships["north_mps"] + 1j * ships["east_mps"],
+            drift=complex(
+                np.mean(velocity - (own["surge_mps"] + 1j * own["sway_mps"]) * np.exp(1j * own["heading_rad"]))
+            ),
             rudder_travel_rad=self._travel_rad,
             arrived=arrived,
         )

@@ -7,13 +7,13 @@ from searoom.kernel import compile_entries
 from searoom_hil.autopilot import HtcAutopilot
 from searoom_hil.geography import Geography
 from searoom_hil.instruments import Instruments
-from searoom_hil.plant import plant_for, sail
+from searoom_hil.plant.hulls import plant_for
+from searoom_hil.plant.sailing import sail
+from searoom_hil.plant.weather import Gusts
 from searoom_hil.scenario import Scenario
 from searoom_hil.traffic import Fleet
 from searoom_hil.transponders import Transponders
 from searoom_hil.truth import Truth, TruthLog
-
-ARRIVAL_M = 25.0
 
 
 class World:
@@ -23,12 +23,13 @@ class World:
         self.now_s = 0.0
         self.arrived = False
         self.plant = plant_for(scenario)
-        self.fleet = Fleet(scenario.traffic)
+        self.fleet = Fleet(scenario, self.plant)
+        self._gusts = Gusts(scenario)
         self.autopilot = HtcAutopilot()
         self._geography, self._random = Geography(scenario.place), Random(scenario.seed)
         self.report_again()
         self._log = TruthLog(self.plant, self.fleet.movers)
-        self._arrival_m = max(ARRIVAL_M, 2.0 * scenario.vessel.length_m)
+        self._arrival_m = max(scenario.arrival_m, 2.0 * scenario.vessel.length_m)
         self._has_left = False
         self.advance(0.0)
 
@@ -49,7 +50,7 @@ class World:
         return self._transponders.read(self.fleet, self.now_s)
 
     def advance(self, dt_s: float) -> None:
-        sail(self.plant, self.autopilot.rudder_rad, self.autopilot.thrust, dt_s)
+        sail(self.plant, self.autopilot.rudder_rad, self.autopilot.thrust, self._gusts.wind_mps(dt_s), dt_s)
         self.fleet.advance(self.now_s, dt_s)
         self.now_s += dt_s
         if self._log.note(self.now_s, self.autopilot.rudder_rad):

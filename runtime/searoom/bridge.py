@@ -1,224 +1,223 @@
 """One boat's numeric state, and the stages in the order that a tick runs them.
 
-Nothing here knows of latitude or of bytes: a caller fills in `own`, `legs` and the contacts in any flat
-frame, then calls `look_out`, `weigh` and `decide` when a decision is due, and `steer`.
+Nothing here knows of latitude or of bytes: a caller fills in `own`, `legs`, `waters` and the contacts in any flat
+frame, then calls `look_out`; `weigh` and `decide` when a decision is due; and `steer`.
 """
 
 import math
 
 from searoom.config.boat import Config
 from searoom.helm.features import describe_options, describe_own, describe_targets
-from searoom.helm.guidance import carry_on, guide
+from searoom.helm.guidance import carry_on, guide, lane_course_rad
+from searoom.helm.pilotage import safe_speed_mps, survey_waters
 from searoom.helm.planner import plan
-from searoom.kernel import entry, kernel
+from searoom.kernel import entry, inlined, kernel
 from searoom.motion.control import Order, ease, rudder_for, setpoint_for, thrust_for
 from searoom.motion.hull import Hull, hull_from, state_of
 from searoom.motion.path import Path, begin, run_on
-from searoom.motion.sketch import sketch_order, sketch_route
+from searoom.motion.sketch import sketch_route
+from searoom.motion.waters import Waters
 from searoom.picture.estimator import Own
-from searoom.picture.globe import norm
+from searoom.picture.globe import norm, rotate
 from searoom.picture.route import Legs
+from searoom.picture.shore import Berth, Margins, Node, Shore
 from searoom.records import Features, Record, Rows
-from searoom.rules.contact import AMPLE_ROOM, NO_ENCOUNTER, Contact, set_margins
-from searoom.rules.encounters import begin_encounter, end_encounter, forget_encounter, note_onset
-from searoom.rules.limits import Limits, limits_from
-from searoom.rules.menu import BY_SHIELD, Menu, Standing, lay_out, order_of
-from searoom.rules.permit import NEW_ORDER_ROOM, judge_menu, mask, note_alteration
+from searoom.rules.contact import NO_ENCOUNTER, Contact
+from searoom.rules.limits import Limits, limits_from, margins_from
+from searoom.rules.menu import Menu, lay_out, sketch_course
+from searoom.rules.muster import muster
+from searoom.rules.permit import NEW_ORDER_ROOM, has_duty, judge_menu, mask
 from searoom.rules.risk import describe_risk
-from searoom.rules.stand_on import must_act
+from searoom.rules.situation import BY_SHIELD, Situation, Standing, off_leg_rad, order_of
 from searoom.shield.escapes import has_way_out, least_room
 from searoom.shield.veto import approve
+
+SWUNG_RAD = 0.05
+LOSING_COURSE_SLOPE = 0.45  # about 25 degrees
+LOSING_SPEED = 0.1  # of the ordered speed
 
 
 class Bridge(Record):
     hull: Hull
     limits: Limits
+    margins: Margins
     own: Own
     legs: Legs
+    waters: Waters
     standing: Standing
     menu: Menu
     home: Path  # along the route
     ahead: Path  # what the boat is doing now
     scratch: Path
+    spare: Path
     has_route: bool
     steering: bool  # False while someone else has the helm, and orders are only advice
     near_count: int
+    berth_count: int
     weighed_at_s: float
+    adrift_s: float  # for how long the boat has not been making its order good
 
 
 def bridge_from(config: Config) -> Bridge:
     hull = hull_from(config.vessel)
-    standing = Standing.new(on_route=True, lawful=True, safe=True)
-    return Bridge.new(hull=hull, limits=limits_from(config, hull), standing=standing, weighed_at_s=-math.inf)
+    return Bridge.new(
+        hull=hull,
+        limits=limits_from(config, hull),
+        margins=margins_from(config, hull),
+        waters=Waters.new(cos=1.0, open=True, room_here=1.0, route_room=1.0, tightness=1.0),
+        standing=Standing.new(on_route=True, lawful=True, safe=True),
+        weighed_at_s=-math.inf,
+    )
+
+
+@inlined
+def situation(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth]) -> Situation:
+    shore, contacts = Shore(tree, berths[: bridge.berth_count], bridge.margins), near[: bridge.near_count]
+    return Situation(
+        bridge.own, bridge.hull, bridge.limits, bridge.legs, bridge.standing, contacts, bridge.waters, shore
+    )
 
 
 @kernel
-def _follow_route(bridge: Bridge, dt_s: float) -> bool:
-    legs, own, hull, standing = bridge.legs, bridge.own, bridge.hull, bridge.standing
-    passed = False
+def follow_route(bridge: Bridge, now: Situation, dt_s: float) -> bool:
+    """Bring the standing order up to date, if it follows the route or a lane. True if a mark was passed."""
+    legs, standing, passed = now.legs, now.standing, False
     if bridge.has_route:
-        legs.speed_mps = hull.cruise_mps
-        passed = guide(legs, own, hull, bridge.limits, bridge.steering and standing.on_route, dt_s)
+        legs.speed_mps = safe_speed_mps(now)
+        standing.slowed = legs.speed_mps < 0.9 * now.hull.cruise_mps
+        passed = guide(legs, now.own, now.hull, now.limits, bridge.steering and standing.on_route, dt_s)
     else:
-        carry_on(legs, own, hull, bridge.limits)
+        carry_on(legs, now.own, now.hull, now.limits)
     if standing.on_route:
         standing.course_rad, standing.speed_mps = legs.course_rad, legs.speed_mps
+    elif standing.in_lane:
+        if standing.swing * off_leg_rad(now) > SWUNG_RAD:  # the lane is wherever the turn ends
+            standing.lane_m = legs.cross_track_m
+        else:
+            standing.swing = 0.0
+        standing.course_rad = lane_course_rad(legs, standing.lane_m) if bridge.steering else legs.leg_rad
     return passed
 
 
 @kernel
-def _lay_paths(bridge: Bridge) -> Order:
+def _lay_paths(bridge: Bridge, now: Situation) -> Order:
     """Sketch `home` and `ahead`. Returns the course and speed that the boat is sailing by."""
-    own, hull, reach_s = bridge.own, bridge.hull, bridge.limits.reach_s
-    sketch_route(bridge.home, hull, own, bridge.legs, reach_s)
+    own, standing = now.own, now.standing
+    sketch_route(bridge.home, now.hull, own, now.legs, now.limits.reach_s)
     if not bridge.steering:
         begin(bridge.ahead, own.north_m, own.east_m)
-        run_on(bridge.ahead, own.mean_north_mps, own.mean_east_mps, reach_s)
+        run_on(bridge.ahead, own.mean_north_mps, own.mean_east_mps, now.limits.reach_s)
         return Order(math.atan2(own.mean_east_mps, own.mean_north_mps), norm(own.mean_north_mps, own.mean_east_mps))
-    if bridge.standing.on_route:
+    if standing.on_route:
         bridge.ahead = bridge.home
     else:
-        sketch_order(bridge.ahead, hull, own, order_of(bridge.standing), reach_s)
-    return order_of(bridge.standing)
-
-
-@kernel
-def _is_within_reach(contact: Contact, bridge: Bridge) -> bool:
-    own, limits = bridge.own, bridge.limits
-    own_mps = bridge.hull.top_mps + norm(own.mean_north_mps, own.mean_east_mps) / 2.0
-    reach_m = (own_mps + norm(contact.north_mps, contact.east_mps)) * (limits.horizon_s + limits.escape_s / 2.0)
-    range_m = norm(contact.north_m - own.north_m, contact.east_m - own.east_m)
-    return range_m < reach_m + contact.extent_m + AMPLE_ROOM * contact.margin_m
-
-
-@kernel
-def _watch(contact: Contact, bridge: Bridge, sailing: Order, now_s: float, dt_s: float) -> bool:
-    """Keep one contact's role. True if own ship's duty has just changed."""
-    own, hull, limits, ahead = bridge.own, bridge.hull, bridge.limits, bridge.ahead
-    if contact.encounter == NO_ENCOUNTER:
-        if not begin_encounter(contact, own, hull, limits, sailing, ahead):
-            return False
-        changed = True
-    else:
-        avoiding = bridge.steering and not bridge.standing.on_route
-        end_encounter(contact, limits, ahead, bridge.home if avoiding else ahead, avoiding, dt_s)
-        note_alteration(contact, limits, bridge.standing, now_s)
-        changed = contact.encounter == NO_ENCOUNTER
-    if contact.holding and must_act(contact, own, hull, limits, sailing, ahead, bridge.scratch):
-        contact.holding = False
-        note_onset(contact, own, hull, sailing)
-        changed = True
-    return changed
+        sketch_course(bridge.ahead, order_of(standing), standing.in_lane, now)
+    return order_of(standing)
 
 
 @entry
 def look_out(
-    bridge: Bridge, contacts: Rows[Contact], near: Rows[Contact], now_s: float, dt_s: float
-) -> tuple[bool, bool, bool]:
-    """Every tick. Copies the contacts within reach into `near`.
+    bridge: Bridge,
+    near: Rows[Contact],
+    tree: Rows[Node],
+    berths: Rows[Berth],
+    contacts: Rows[Contact],
+    now_s: float,
+    dt_s: float,
+) -> tuple[bool, bool, bool, bool]:
+    """Every tick. Copies the contacts within reach into `near` and `berths`.
 
-    Returns whether a waypoint was passed, whether a decision is due, and whether it cannot wait for a model.
+    Returns whether a mark was passed, whether the route wants planning again, whether a decision is due,
+    and whether it cannot wait for a model.
     """
-    passed = _follow_route(bridge, dt_s)
-    sailing = _lay_paths(bridge)
-    due = now_s - bridge.weighed_at_s >= bridge.limits.decision_s - 1e-6
-    count = 0
-    for contact in contacts:
-        if contact.known_mmsi != contact.mmsi or not contact.present:
-            forget_encounter(contact)
-            contact.known_mmsi, contact.risk = contact.mmsi if contact.present else -1, math.nan
-        if contact.present:
-            set_margins(contact, bridge.hull, bridge.limits)
-            if contact.encounter != NO_ENCOUNTER or _is_within_reach(contact, bridge):
-                due = _watch(contact, bridge, sailing, now_s, dt_s) or due
-                near[count] = contact
-                count += 1
-    bridge.near_count = count
-    standing = bridge.standing
-    cornered = standing.by != BY_SHIELD and not has_way_out(
-        order_of(standing), bridge.own, bridge.hull, bridge.limits, near[:count], bridge.scratch
+    now = situation(bridge, near, tree, berths)
+    passed = follow_route(bridge, now, dt_s)
+    sailing = _lay_paths(bridge, now)
+    avoiding = bridge.steering and not now.standing.on_route
+    bridge.near_count, bridge.berth_count, changed = muster(
+        contacts, near, berths, now, sailing, bridge.ahead, bridge.home, bridge.scratch, avoiding, now_s, dt_s
     )
-    return passed, due, cornered
+    now = situation(bridge, near, tree, berths)
+    obstructed = survey_waters(now)
+    for contact in now.contacts:
+        obstructed = obstructed and not (avoiding and has_duty(contact))  # first finish the manoeuvre
+    due = changed or now_s - bridge.weighed_at_s >= now.limits.decision_s - 1e-6
+    cornered = now.standing.by != BY_SHIELD and not has_way_out(order_of(now.standing), now, bridge.scratch)
+    return passed, obstructed, due, cornered
 
 
 @entry
-def weigh(bridge: Bridge, near: Rows[Contact], now_s: float) -> None:
+def weigh(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth], now_s: float) -> None:
     """Lay out the menu, and mark what the rules permit."""
-    menu, own, hull, limits, standing = bridge.menu, bridge.own, bridge.hull, bridge.limits, bridge.standing
-    contacts = near[: bridge.near_count]
-    lay_out(menu, own, hull, bridge.legs, standing)
-    judge_menu(menu, own, hull, limits, standing, contacts, bridge.home, bridge.scratch)
-    mask(menu, limits, standing, contacts, now_s)
+    now = situation(bridge, near, tree, berths)
+    lay_out(bridge.menu, now)
+    judge_menu(bridge.menu, now, bridge.scratch, not now.standing.on_route)
+    mask(bridge.menu, now, now_s)
     bridge.weighed_at_s = now_s
 
 
 @entry
-def describe(bridge: Bridge, contacts: Rows[Contact], near: Rows[Contact], policy: Features, risk: Features) -> None:
+def describe(
+    bridge: Bridge,
+    near: Rows[Contact],
+    tree: Rows[Node],
+    berths: Rows[Berth],
+    contacts: Rows[Contact],
+    policy: Features,
+    risk: Features,
+) -> None:
     """The models' inputs, after `weigh`: one row for the policy, and one for each contact's risk."""
-    menu, own, hull, limits = bridge.menu, bridge.own, bridge.hull, bridge.limits
-    describe_own(menu, own, hull, limits, bridge.legs, bridge.standing, policy[0])
-    describe_targets(menu, own, hull, limits, near[: bridge.near_count], policy[0])
-    describe_options(menu, bridge.standing, policy[0])
+    now = situation(bridge, near, tree, berths)
+    describe_own(bridge.menu, now, policy[0])
+    describe_targets(bridge.menu, now, policy[0])
+    quickest = plan(bridge.menu, now, bridge.spare, bridge.scratch)
+    describe_options(bridge.menu, now.standing, quickest, now.limits.hold_s, policy[0])
     for row in range(len(contacts)):
         if contacts[row].present:
-            describe_risk(contacts[row], own, hull.radius_m, limits, risk[row])
+            describe_risk(contacts[row], now.own, now.hull.radius_m, now.limits, risk[row])
 
 
 @entry
-def classical_choice(bridge: Bridge, near: Rows[Contact]) -> int:
-    contacts = near[: bridge.near_count]
-    return plan(
-        bridge.menu,
-        bridge.own,
-        bridge.hull,
-        bridge.limits,
-        bridge.legs,
-        bridge.standing,
-        contacts,
-        bridge.scratch,
-    )
+def classical_choice(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth]) -> int:
+    return plan(bridge.menu, situation(bridge, near, tree, berths), bridge.spare, bridge.scratch)
 
 
 @kernel
-def _chief_concern(bridge: Bridge, contacts: Rows[Contact]) -> int:
+def _chief_concern(now: Situation, home: Path) -> int:
     """The MMSI that an order is for: a duty before a privilege, then the soonest; or whoever bars the route."""
     mmsi, soonest_s = 0, math.inf
-    for contact in contacts:
+    for contact in now.contacts:
         waiting = contact.holding or contact.closest_s == 0.0
-        rank_s = contact.closest_s + (bridge.limits.reach_s if waiting else 0.0)
+        rank_s = contact.closest_s + (now.limits.reach_s if waiting else 0.0)
         if contact.encounter != NO_ENCOUNTER and rank_s < soonest_s:
             mmsi, soonest_s = contact.mmsi, rank_s
-    if mmsi == 0 and not bridge.standing.on_route:
-        room, blocker = least_room(bridge.home, contacts, -math.inf)
+    if mmsi == 0 and not now.standing.on_route:
+        room, blocker = least_room(home, now.contacts, -math.inf)
         return blocker if room < NEW_ORDER_ROOM else 0
     return mmsi
 
 
 @entry
-def decide(bridge: Bridge, near: Rows[Contact], proposal: int, by: int, now_s: float) -> None:
+def decide(
+    bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth], proposal: int, by: int, now_s: float
+) -> None:
     """Pass an option of the menu last weighed through the shield."""
-    standing, contacts = bridge.standing, near[: bridge.near_count]
-    approve(
-        proposal,
-        by,
-        bridge.menu,
-        bridge.own,
-        bridge.hull,
-        bridge.limits,
-        standing,
-        contacts,
-        bridge.scratch,
-        now_s,
-    )
-    if standing.by != BY_SHIELD:
-        standing.cause_mmsi = _chief_concern(bridge, contacts)
+    now = situation(bridge, near, tree, berths)
+    approve(proposal, by, bridge.menu, now, bridge.scratch, now_s)
+    if now.standing.by != BY_SHIELD:
+        now.standing.cause_mmsi = _chief_concern(now, bridge.home)
 
 
 @entry
-def steer(bridge: Bridge, dt_s: float) -> tuple[float, float]:
-    """The rudder angle and thrust that follow the standing order."""
-    own, hull = bridge.own, bridge.hull
-    state, setpoint = state_of(own), setpoint_for(hull, own, order_of(bridge.standing))
-    wanted_rad = 0.0 if bridge.legs.arrived and bridge.standing.on_route else rudder_for(hull, own, state, setpoint)
-    own.rudder_rad = ease(hull, own.rudder_rad, wanted_rad, dt_s)
-    return own.rudder_rad, thrust_for(hull, own, state, setpoint)
+def steer(bridge: Bridge, dt_s: float) -> tuple[float, float, bool]:
+    """The rudder angle and thrust that follow the standing order, and whether the boat is failing to make it good."""
+    own, hull, order = bridge.own, bridge.hull, order_of(bridge.standing)
+    state, setpoint = state_of(own), setpoint_for(hull, own, order)
+    at_rest = bridge.standing.on_route and order.speed_mps == 0.0
+    own.rudder_rad = ease(hull, own.rudder_rad, 0.0 if at_rest else rudder_for(hull, own, state, setpoint), dt_s)
+
+    along_mps, across_mps = rotate(own.mean_north_mps, own.mean_east_mps, -order.course_rad)
+    losing = along_mps < LOSING_SPEED * order.speed_mps or abs(across_mps) > LOSING_COURSE_SLOPE * along_mps
+    bridge.adrift_s = bridge.adrift_s + dt_s if losing and bridge.standing.on_route and not at_rest else 0.0
+    patience_s = 2.0 * bridge.limits.turn_s + bridge.limits.horizon_s / 7.0
+    return own.rudder_rad, thrust_for(hull, own, state, setpoint), bridge.adrift_s > patience_s

@@ -19,8 +19,8 @@ from searoom.picture.tracks import Track
 from searoom.records import Record, Rows
 from searoom.rules.contact import ENCOUNTER_NAMES, NO_ENCOUNTER, Contact
 from searoom.rules.cpa import cpa
-from searoom.rules.menu import AUTHORS, Standing
-from searoom.rules.reasons import reason
+from searoom.rules.reasons import Reason, reason
+from searoom.rules.situation import AUTHORS, Standing
 from searoom.supervisor import alarms
 from searoom.supervisor.modes import Mode
 from searoom.units import KNOT_MPS, compass_deg
@@ -177,20 +177,25 @@ class Decision:
 
     @property
     def order(self) -> dict[str, Any] | None:
+        cause = None
         if self.mode == "failsafe":
-            course_deg = compass_deg(float(Own.thaw(self._own)[0].heading_rad))
-            return {"course_deg": course_deg, "speed_kn": 0.0, "by": self.by, "why": self._mode_reason}
-        if self._standing is None:
+            course_rad, speed_mps, why = Own.thaw(self._own)[0].heading_rad, 0.0, Reason(None, self._mode_reason)
+        elif self._standing is None:
             return None
-        standing, contacts = Standing.thaw(self._standing)[0], self._contact_rows
-        rows = np.flatnonzero(contacts["present"] & (contacts["mmsi"] == standing.cause_mmsi))
-        cause = contacts[int(rows[0])] if len(rows) and standing.cause_mmsi else None
-        at_rest = self.arrived and standing.on_route
+        else:
+            standing, contacts = Standing.thaw(self._standing)[0], self._contact_rows
+            rows = np.flatnonzero(contacts["present"] & (contacts["mmsi"] == standing.cause_mmsi))
+            cause = contacts[int(rows[0])] if len(rows) and standing.cause_mmsi else None
+            course_rad, speed_mps, why = standing.course_rad, standing.speed_mps, reason(standing, cause)
+            if standing.on_route and speed_mps == 0.0 and cause is None:
+                why = Reason(None, "at the end of the route" if self.arrived else "lying stopped")
         return {
-            "course_deg": compass_deg(float(standing.course_rad)),
-            "speed_kn": round(float(standing.speed_mps) / KNOT_MPS, 2),
+            "course_deg": compass_deg(float(course_rad)),
+            "speed_kn": round(float(speed_mps) / KNOT_MPS, 2),
             "by": self.by,
-            "why": "at the end of the route" if at_rest else reason(standing, cause),
+            "why": str(why),
+            "rule": why.rule,
+            "target": None if cause is None else f"{cause.mmsi:09d}",
         }
 
     @property

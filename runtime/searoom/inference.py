@@ -11,8 +11,8 @@ from searoom.errors import InputError, read_limited
 from searoom.records import Features
 
 # The shapes that the feature kernels and the models agree on.
-OWN_FEATURES, TARGET_FEATURES, OPTION_FEATURES = 8, 12, 8
-POLICY_TARGETS, POLICY_OPTIONS = 4, 36
+OWN_FEATURES, TARGET_FEATURES, OPTION_FEATURES = 8, 12, 9
+POLICY_TARGETS, POLICY_OPTIONS = 4, 37
 POLICY_FEATURES = OWN_FEATURES + POLICY_TARGETS * TARGET_FEATURES + POLICY_OPTIONS * OPTION_FEATURES
 RISK_FEATURES = 11
 

@@ -16,17 +16,25 @@ from searoom.records import Features, Record, Rows
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# With numba's allocator off, a kernel that would allocate fails to compile.
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
 _uncompiled: list[Any] = []
 
 
 def kernel(function: F) -> F:
-    """Compile a function. With numba's allocator off, a kernel that would allocate fails to compile."""
-    return cast(F, numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, _nrt=False))
+    """Compile a function for other kernels to call."""
+    return cast(F, numba.njit(function, **_OPTIONS))
+
+
+def inlined(function: F) -> F:
+    """A kernel that is written out at each call. numba cannot return a tuple of records in any other way."""
+    return cast(F, numba.njit(function, inline="always"))
 
 
 def entry(function: F) -> F:
     """A kernel that Python calls. It is cached on disk, and `compile_entries` fixes its signature."""
-    dispatcher: Any = kernel(function)
+    dispatcher = numba.njit(function, **_OPTIONS)
     dispatcher._cache = _WholeSourceCache(function)
     _uncompiled.append(dispatcher)
     return cast(F, dispatcher)

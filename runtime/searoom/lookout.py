@@ -8,6 +8,7 @@ from searoom.kernel import entry
 from searoom.motion.hull import steady_yaw_radps
 from searoom.picture import estimator
 from searoom.picture.estimator import Estimator, new_estimator, publish
+from searoom.picture.globe import offset
 from searoom.picture.instruments import Instruments
 from searoom.picture.route import Waypoint, sight_legs
 from searoom.picture.tracks import Track, sight
@@ -27,9 +28,14 @@ def _draw(
     waypoints: Rows[Waypoint],
     bridge: Bridge,
     contacts: Rows[Contact],
+    chart_lat_rad: float,
+    chart_lon_rad: float,
     dt_s: float,
 ) -> None:
     publish(own, bridge.own, dt_s)
+    waters = bridge.waters
+    waters.north_m, waters.east_m, twist_rad = offset(chart_lat_rad, chart_lon_rad, own.lat_rad, own.lon_rad)
+    waters.cos, waters.sin = math.cos(twist_rad), math.sin(twist_rad)
     sight_legs(waypoints, own.lat_rad, own.lon_rad, bridge.legs)
     for row in range(len(tracks)):
         contacts[row].present = tracks[row].in_use
@@ -48,9 +54,9 @@ def _expect(own: Estimator, bridge: Bridge, rudder_rad: float, thrust: float) ->
 class Lookout:
     """Owns own ship's estimate and the tracks, and keeps own ship's AIS reports out of the tracks."""
 
-    def __init__(self, config: Config, bridge: Bridge) -> None:
+    def __init__(self, config: Config, bridge: Bridge, chart_origin: Fix) -> None:
         hull = bridge.hull
-        self._bridge = bridge
+        self._bridge, self._chart_origin = bridge, chart_origin
         self._estimator = new_estimator(
             yaw_t_s=hull.nomoto_t_s,
             surge_t_s=hull.surge_t_s,
@@ -88,7 +94,8 @@ class Lookout:
 
     def draw(self, waypoints: Rows[Waypoint], contacts: Rows[Contact], dt_s: float) -> None:
         """Put own ship, the legs ahead and every track on the bridge, at the instant last advanced to."""
-        _draw(self._estimator, self.traffic.tracks[: len(contacts)], waypoints, self._bridge, contacts, dt_s)
+        tracks = self.traffic.tracks[: len(contacts)]
+        _draw(self._estimator, tracks, waypoints, self._bridge, contacts, *self._chart_origin, dt_s)
 
     def expect(self, rudder_rad: float, thrust: float) -> None:
         """Tell the filters what the rudder and thrust are doing. NaN is unknown."""

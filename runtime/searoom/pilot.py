@@ -1,30 +1,29 @@
 """Bytes in, decisions out. No I/O and no clock, so the boat, the bench and a replay all sail the same code."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from os import PathLike
-from pathlib import Path
 
-from searoom.bridge import Bridge, bridge_from, steer
-from searoom.config.boat import Config, load_config
+from searoom.bridge import bridge_from, steer
+from searoom.config.boat import Config, Visibility, load_config
 from searoom.decision import Decision
-from searoom.helm.guidance import ARRIVAL_M
+from searoom.errors import InputError
+from searoom.helm.navigator import Navigator
 from searoom.inference import Answer, Models, Request
 from searoom.kernel import compile_entries
 from searoom.lookout import Lookout
+from searoom.picture.chart import OUTSIDE_FENCE
 from searoom.picture.estimator import COAST_S
-from searoom.picture.gpx import read_route
-from searoom.picture.route import Route
 from searoom.picture.traffic import MAX_TRACKS
+from searoom.picture.voyage import Voyage, load_voyage
 from searoom.records import freeze, raw_bytes
 from searoom.rules.contact import Contact
 from searoom.supervisor import alarms
-from searoom.supervisor.checks import Health, health_of, refusals
+from searoom.supervisor.checks import Health, refusals
 from searoom.supervisor.modes import Supervisor
 from searoom.watch import Watch
 from searoom.wire.htc import NEUTRAL, Command
 from searoom.wire.reader import Reader
-from searoom.wire.reports import Fix
 
 Adviser = Callable[[Request], Answer]
 
@@ -43,26 +42,29 @@ class Pilot:
         config: Config,
         adviser: Adviser | None = None,
         *,
-        waypoints: Sequence[Fix] | None = None,
+        voyage: Voyage | None = None,
         watch: type[Watch] = Watch,
     ) -> None:
-        if waypoints is None:
-            waypoints = read_route(Path(config.mission.route)) if config.mission.route else ()
+        """`voyage` stands in for the configuration's route, chart and fence."""
+        waypoints, self._chart = voyage or load_voyage(config.mission)
         compile_entries()
-        self.config = config
+        bridge = self._bridge = bridge_from(config)
+        bridge.has_route = bool(waypoints)
+        self.config, self.limits = config, bridge.limits
         self.readers: dict[str, Reader] = {}
+        self.watch = watch(bridge, self._chart.tree, use_policy=config.helm.proposer == "policy")
+        try:
+            self.navigator = Navigator(waypoints, self._chart, bridge.hull, bridge.limits, bridge.margins, bridge.legs)
+        except InputError as error:
+            raise InputError(f"{config.mission.route or 'route'}: {error}") from None
         self._adviser = adviser
-        self._route = Route(waypoints)
-        self._bridge: Bridge = bridge_from(config)
-        self._bridge.has_route = bool(waypoints)
-        self._own, self._legs, self._standing = self._bridge.own, self._bridge.legs, self._bridge.standing
-        self.limits = self._bridge.limits
+        self._own, self._legs, self._standing = bridge.own, bridge.legs, bridge.standing
         self._contacts = Contact.rows(MAX_TRACKS)
         self._contact_bytes = raw_bytes(self._contacts)
-        self._lookout = Lookout(config, self._bridge)
-        self.watch = watch(self._bridge, use_policy=config.helm.proposer == "policy")
+        self._lookout = Lookout(config, bridge, self._chart.origin)
         self._supervisor = Supervisor()
-        self._steering = False
+        self._steering = self._off_track = False
+        self._whereabouts: tuple[float, str | None] = (-math.inf, None)
         self._now_s = -math.inf
         self._stepped_at_s: float | None = None
 
@@ -83,9 +85,15 @@ class Pilot:
         """Steer as soon as the pre-arm checks pass. Lapses if that takes over 30 s."""
         self._supervisor.engage()
 
-    def stop(self) -> None:
+    def stop(self, reason: str = "told to stop") -> None:
         """Command zero thrust until engaged again."""
-        self._supervisor.stop()
+        self._supervisor.stop(reason)
+
+    def set_visibility(self, visibility: Visibility) -> None:
+        """Rule 19 replaces the rules for vessels in sight, for encounters under way too."""
+        if visibility not in ("good", "restricted"):
+            raise ValueError(f'visibility must be "good" or "restricted", not {visibility!r}')
+        self.limits.restricted = visibility == "restricted"
 
     def feed(self, data: bytes, now_s: float, source: str = "") -> None:
         """Take in bytes from a port, cut anywhere. Give each port its own `source`."""
@@ -99,7 +107,7 @@ class Pilot:
         last_s = now_s - 1.0 / self.config.loop.rate_hz if self._stepped_at_s is None else self._stepped_at_s
         dt_s, self._stepped_at_s = min(now_s - last_s, _LONGEST_TICK_S), now_s
         instruments, traffic = self._lookout.instruments, self._lookout.traffic
-        health = health_of(instruments, now_s)
+        health = self._health(now_s)
         self._supervise(now_s, health)
 
         placed = health.fix_age_s <= COAST_S
@@ -134,36 +142,45 @@ class Pilot:
             self._lookout.advance(self._now_s)
         return self._now_s
 
+    def _health(self, now_s: float) -> Health:
+        instruments = self._lookout.instruments
+        if instruments.fix.at_s > self._whereabouts[0] and len(self._chart.tree):
+            self._whereabouts = (instruments.fix.at_s, self._chart.objection(self._lookout.position()))
+            # From outside the fence, the way back in is across it.
+            self._bridge.margins.heeds_fence = self._whereabouts[1] != OUTSIDE_FENCE
+        return Health(now_s - instruments.fix.at_s, now_s - instruments.heading_rad.at_s, self._whereabouts[1])
+
     def _supervise(self, now_s: float, health: Health) -> None:
-        mission, instruments = self.config.mission, self._lookout.instruments
-        self._supervisor.update(
-            now_s, health, lambda: refusals(self._route.length > 0, mission.open_water, instruments, now_s)
-        )
+        def check() -> tuple[str, ...]:
+            has_waters = self.config.mission.open_water or len(self._chart.tree) > 0
+            return refusals(bool(self.navigator.route.plan), has_waters, health, self._lookout.instruments, now_s)
+
+        self._supervisor.update(now_s, health, check)
         steering = self._supervisor.mode == "auto"
         if steering != self._steering:
             self._bridge.steering = self._steering = steering
-            if steering:
-                self._take_the_helm()
-
-    def _take_the_helm(self) -> None:
-        """Advice and roles from before were for a boat that someone else was steering."""
-        self._contacts["known_mmsi"][:] = -1
-        self.watch.start_afresh()
-        if self._route.bound_for <= 1 or self._legs.arrived:
-            self._route.bound_for, self._legs.arrived = 0, False
+            self._off_track = False
+            if steering:  # advice and roles from before were for a boat that someone else was steering
+                self._contacts["known_mmsi"][:] = -1
+                self.watch.start_afresh()
+                self.navigator.restart()
 
     def _keep_watch(self, now_s: float, dt_s: float) -> None:
-        route, contacts = self._route, self._contacts[: self._lookout.traffic.used_rows]
-        if route.length and not route.bound_for:
-            route.join(self._lookout.position(), max(ARRIVAL_M, self.limits.passing_m))
-        self._lookout.draw(route.ahead, contacts, dt_s)
-        if self.watch.keep(contacts, now_s, dt_s):
-            route.pass_waypoint()
-            self._legs.integral_m = 0.0
+        navigator, lookout = self.navigator, self._lookout
+        route, contacts = navigator.route, self._contacts[: lookout.traffic.used_rows]
+        if route.plan and not route.joined:
+            navigator.join(lookout.position())
+        lookout.draw(route.ahead, contacts, dt_s)
+        passed, obstructed = self.watch.keep(contacts, now_s, dt_s)
+        if passed:
+            navigator.pass_mark()
+        elif route.plan and (obstructed or navigator.busy):
+            berths = self.watch.berths[: self._bridge.berth_count]
+            navigator.tend(lookout.position(), berths, now_s, obstructed=obstructed)
 
     def _command(self, now_s: float, dt_s: float) -> Command | None:
         if self._steering:
-            rudder_rad, thrust = steer(self._bridge, dt_s)
+            rudder_rad, thrust, self._off_track = steer(self._bridge, dt_s)
             self._lookout.expect(rudder_rad, thrust)
             return Command(round(math.degrees(rudder_rad), 2), round(thrust, 3))
         if self._supervisor.mode == "failsafe":
@@ -175,6 +192,10 @@ class Pilot:
 
     def _alarms(self, now_s: float, health: Health) -> tuple[str, ...]:
         raised = tuple(alarms.own_ship_alarms(self._supervisor, health))
+        if self._off_track:
+            raised += (alarms.OFF_TRACK,)
+        if self.navigator.no_way:
+            raised += (alarms.NO_WAY,)
         if self.watch.models_silent:
             raised += (alarms.MODELS_SILENT,)
         if now_s - self._lookout.traffic.overflowed_at_s < _OVERFLOW_ALARM_S:

@@ -12,10 +12,12 @@ from numpy.typing import NDArray
 
 from searoom.bridge import Bridge, classical_choice, decide, describe, look_out, weigh
 from searoom.inference import POLICY_FEATURES, RISK_FEATURES, Answer, Request
+from searoom.picture.shore import Berth, Node
 from searoom.picture.traffic import MAX_TRACKS
 from searoom.records import Rows
 from searoom.rules.contact import Contact
-from searoom.rules.menu import BY_CLASSICAL, BY_POLICY, OPTIONS
+from searoom.rules.menu import OPTIONS
+from searoom.rules.situation import BY_CLASSICAL, BY_POLICY
 
 ANSWER_WAIT_S = 0.15  # a second tick at 10 Hz
 SILENT_AFTER = 3  # unanswered requests in a row
@@ -28,9 +30,10 @@ class _Asked(NamedTuple):
 
 
 class Watch:
-    def __init__(self, bridge: Bridge, *, use_policy: bool) -> None:
+    def __init__(self, bridge: Bridge, tree: Rows[Node], *, use_policy: bool) -> None:
         self.bridge = bridge
-        self.near = Contact.rows(MAX_TRACKS)
+        self.near, self.berths = Contact.rows(MAX_TRACKS), Berth.rows(MAX_TRACKS)
+        self.scene = (bridge, self.near, tree, self.berths)  # how every kernel's arguments begin
         self.request: Request | None = None
         self._permitted = bridge.menu.permitted
         self._use_policy = use_policy
@@ -51,11 +54,12 @@ class Watch:
 
     def start_afresh(self) -> None:
         """Drop the standing order and any decision in hand."""
-        self.bridge.standing.on_route, self._due, self._open = True, True, False
+        self.bridge.standing.on_route, self.bridge.standing.in_lane = True, False
+        self._due, self._open = True, False
 
-    def keep(self, contacts: Rows[Contact], now_s: float, dt_s: float) -> bool:
-        """One tick. True if a waypoint was passed."""
-        passed, due, cornered = look_out(self.bridge, contacts, self.near, now_s, dt_s)
+    def keep(self, contacts: Rows[Contact], now_s: float, dt_s: float) -> tuple[bool, bool]:
+        """One tick. Returns whether a mark was passed, and whether the route wants planning again."""
+        passed, obstructed, due, cornered = look_out(*self.scene, contacts, now_s, dt_s)
         self.request = None
         proposal = self._read_answer(contacts)
         if cornered:
@@ -66,10 +70,10 @@ class Watch:
         self._due = self._due or due
         if self._due and not self._open:
             self._begin_decision(contacts, now_s)
-        return passed
+        return passed, obstructed
 
     def weigh(self, now_s: float) -> None:
-        weigh(self.bridge, self.near, now_s)
+        weigh(*self.scene, now_s)
 
     def _begin_decision(self, contacts: Rows[Contact], now_s: float) -> None:
         self.weigh(now_s)
@@ -86,7 +90,7 @@ class Watch:
             self._miss(contacts)
         policy = np.zeros((1, POLICY_FEATURES), np.float32)
         risk = np.zeros((len(contacts), RISK_FEATURES), np.float32)
-        describe(self.bridge, contacts, self.near, policy, risk)
+        describe(*self.scene, contacts, policy, risk)
         self._requests += 1
         self._asked = _Asked(self._requests, now_s, contacts["mmsi"].copy())
         self.request = Request(self._requests, policy if self._use_policy else None, risk)
@@ -115,6 +119,6 @@ class Watch:
     def _decide(self, proposal: int | None, now_s: float) -> None:
         self._open = False
         if proposal is None:
-            decide(self.bridge, self.near, classical_choice(self.bridge, self.near), BY_CLASSICAL, now_s)
+            decide(*self.scene, classical_choice(*self.scene), BY_CLASSICAL, now_s)
         else:
-            decide(self.bridge, self.near, proposal, BY_POLICY, now_s)
+            decide(*self.scene, proposal, BY_POLICY, now_s)

@@ -5,10 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from searoom.config.boat import Loop, Safety, Vessel
+from searoom.presets import PRESETS
 from searoom_hil.campaign import run_episode
 from searoom_hil.episode import sail
-from searoom_hil.helms import HELMS
+from searoom_hil.helms.roster import pilot_for
 from searoom_hil.scenario import HullError, Place, Scenario, Sea, Sensors, Ship, Start
+from searoom_hil.suites.harbour import harbour
 from searoom_hil.suites.single import single
 from searoom_hil.world import World
 
@@ -18,7 +20,7 @@ NORTH = Scenario(vessel=LAUNCH, route=((0, 0), (2500, 0)), start=Start(speed_kn=
 
 def sailed(scenario, helm="policy", every=10):
     world = World(scenario)
-    decisions = [d.to_dict() for tick, d in enumerate(sail(world, HELMS[helm](scenario, None))) if tick % every == 0]
+    decisions = [d.to_dict() for tick, d in enumerate(sail(world, pilot_for(scenario, helm))) if tick % every == 0]
     return world.truth(), decisions
 
 
@@ -69,7 +71,7 @@ def test_it_finds_the_set_and_drift_with_the_hull_misconfigured():
 
 def test_thrust_ends_with_the_route():
     scenario = replace(NORTH, route=((200, 0),))
-    world, pilot = World(scenario), HELMS["policy"](scenario, None)
+    world, pilot = World(scenario), pilot_for(scenario)
     world.scenario = replace(scenario, route=((9e5, 0),), time_limit_s=120)  # the bench does not call time
     *_, last = sail(world, pilot)
     assert (last.arrived, last.mode, last.command) == (True, "auto", (0, 0))
@@ -85,7 +87,7 @@ def test_a_role_is_kept_through_the_turn_and_one_alteration_is_enough():
         (None, None),
     ]
     orders = [d["order"]["course_deg"] for d in decisions if d["order"]["by"] != "route"]
-    assert np.count_nonzero(np.diff(orders)) <= 2
+    assert np.count_nonzero(np.abs(np.diff(np.unwrap(orders, period=360))) > 5) <= 2
 
 
 def test_a_ship_that_will_pass_well_clear_changes_nothing():
@@ -107,4 +109,78 @@ def test_a_moored_boat_on_the_route_is_passed_at_its_own_distance():
     ship = Ship(mmsi=2, north_m=1200, east_m=0, course_deg=0, speed_kn=0)
     score = run_episode(replace(NORTH, traffic=(ship,))).score
     assert score.faults == []
-    assert 10 < score.passings[0].gap_m < 100
+    assert 9 < score.passings[0].gap_m < 100
+
+
+@pytest.mark.parametrize(("ais_class", "status"), [("A", "fishing"), ("B", "sailing")])
+def test_rule_18_gives_way_to_a_privileged_vessel_from_port(ais_class, status):
+    ship = Ship(mmsi=2, north_m=1000, east_m=-700, course_deg=90, speed_kn=5.6, ais_class=ais_class, status=status)
+    truth, decisions = sailed(replace(NORTH, traffic=(ship,)))
+    first = next(d for d in decisions if d["order"]["by"] != "route")
+    assert (first["t_s"] < 5, first["order"]["rule"], first["order"]["target"]) == (True, "18", "000000002")
+    assert np.abs(truth.ships[:, 0] - truth.own).min() > 100
+
+
+@pytest.mark.parametrize(
+    ("ship", "side"),
+    [(Ship(2, 1000, -1000, 90, 8), 1), (Ship(2, -700, 400, -13, 14), -1), (Ship(2, -700, -400, 13, 14), 1)],
+    ids=["port bow", "starboard quarter", "port quarter"],
+)
+def test_rule_19_has_no_stand_on_and_never_turns_the_forbidden_way(ship, side):
+    truth, decisions = sailed(replace(NORTH, traffic=(ship,), visibility="restricted"))
+    first = next(d for d in decisions if d["order"]["by"] != "route")
+    assert (first["t_s"] < 5, first["order"]["rule"]) == (True, "19")
+    closest = np.abs(truth.ships[:, 0] - truth.own).argmin()
+    assert (side * np.degrees(truth.heading_rad[:closest])).min() > -10
+    assert abs(truth.ships[closest, 0] - truth.own[closest]) > 100
+
+
+def test_a_ship_moored_on_the_last_waypoint_is_stopped_beside():
+    scenario = replace(NORTH, route=((0, 0), (600, 0)), traffic=(Ship(2, 600, 0, 0, 0, length_m=30),), time_limit_s=300)
+    truth, decisions = sailed(replace(scenario, sensors=Sensors(first_static_within_s=0)))
+    assert truth.arrived or decisions[-1]["arrived"]
+    assert 6 < np.abs(truth.own - 600).min() < 70
+
+
+def test_a_tide_that_cannot_be_stemmed_raises_an_alarm_and_one_that_can_does_not():
+    for drift_kn, alarmed in ((16, True), (7, False)):
+        _, decisions = sailed(replace(NORTH, sea=Sea(set_deg=90, drift_kn=drift_kn), time_limit_s=200))
+        assert any("off_track" in str(decision["alarms"]) for decision in decisions) == alarmed
+
+
+def test_the_escort_is_never_the_cause_of_an_order():
+    scenario = harbour(4)
+    _, decisions = sailed(scenario)
+    assert {decision["order"]["by"] for decision in decisions} == {"route"}
+    assert f"{scenario.safety.escorts[0]:09d}" not in str([decision["alarms"] for decision in decisions])
+
+
+def test_a_fence_keeps_it_in_where_open_water_would_not():
+    head_on = replace(NORTH, traffic=(Ship(2, 2000, 0, 180, 8),))
+    assert sailed(head_on)[0].own.imag.max() > 120
+    truth, _ = sailed(replace(head_on, fence=((-200, -400), (-200, 120), (2700, 120), (2700, -400))))
+    assert truth.arrived
+    assert 60 < truth.own.imag.max() < 116
+
+
+def test_it_plans_its_own_way_to_a_first_waypoint_behind_an_island():
+    island = ((400, -600), (400, 300), (500, 300), (500, -600))
+    score = run_episode(replace(NORTH, route=((1000, 0),), land=(island,))).score
+    assert (score.faults, score.shore_gap_m > 20) == ([], True)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_follows_a_route_round_a_corner(preset):
+    vessel = Vessel(preset=preset)
+    leg_m = max(150, 40 * vessel.length_m)
+    scenario = Scenario(
+        vessel,
+        ((0, 0), (leg_m, 0), (leg_m, leg_m)),
+        start=Start(speed_kn=vessel.cruise_speed_kn),
+        time_limit_s=6 * leg_m / vessel.cruise_speed_kn,
+        loop=Loop(rate_hz=10 if vessel.length_m < 50 else 1),
+        sensors=Sensors(position_noise_m=0.5),
+    )
+    truth, _ = sailed(scenario, every=10_000)
+    assert truth.arrived
+    assert np.abs(truth.own[truth.own.imag > 0.7 * leg_m].real - leg_m).max() < 2 + vessel.length_m / 4

@@ -1,16 +1,24 @@
 import math
 
 import pytest
+import shapely
 
-from searoom.bridge import bridge_from
+from helpers import HOME, away
+from searoom.bridge import Bridge, bridge_from, situation
 from searoom.config.boat import Config, Vessel
+from searoom.helm.pilotage import survey_waters
+from searoom.kernel import kernel
 from searoom.motion.control import Order
 from searoom.motion.hull import state_of
 from searoom.motion.path import Path, approach, begin, end_of, run_on
 from searoom.motion.rollout import roll_out
 from searoom.motion.sketch import sketch_order
+from searoom.picture.chart import chart_from
+from searoom.picture.shore import Berth, Node
+from searoom.records import Rows
 from searoom.rules.contact import Contact, set_margins
 from searoom.shield.escapes import has_way_out
+from searoom.wire.reports import Fix
 
 SHIP = {"length_m": 106, "max_rudder_deg": 10, "rudder_rate_deg_s": 4, "nomoto_k_per_s": 0.05, "nomoto_t_s": 50}
 
@@ -47,15 +55,30 @@ def test_the_sketch_of_a_turn_ends_near_its_rollout(vessel, turn_deg):
     assert math.dist(end_of(rolled), end_of(sketched)) < 0.6 * turning_circle_m
 
 
+@kernel
+def is_safe(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth], course_rad: float) -> bool:
+    now = situation(bridge, near, tree, berths)
+    survey_waters(now)
+    return has_way_out(Order(course_rad, bridge.hull.cruise_mps), now, bridge.scratch)
+
+
 @pytest.mark.parametrize(
-    ("north_m", "course_deg", "safe"),
-    [(1000, 0, True), (130, 0, False), (-40, 0, True), (40, 0, False)],
+    ("north_m", "north_mps", "safe"),
+    [(1000, -4, True), (130, -4, False), (-40, 3, True), (40, 3, False)],
     ids=["far enough to turn later", "too late", "leading out of the margin", "leading further in"],
 )
-def test_an_order_is_safe_while_it_leaves_a_way_out(north_m, course_deg, safe):
+def test_an_order_is_safe_while_it_leaves_a_way_out(north_m, north_mps, safe):
     bridge, contacts = cruising(), Contact.rows(1)
-    ship = contacts[0]
-    ship.north_m, ship.north_mps, ship.moving, ship.radius_m = north_m, -4.0 if north_m > 50 else 3.0, True, 5.0
+    ship, bridge.near_count = contacts[0], 1
+    ship.north_m, ship.north_mps, ship.moving, ship.radius_m = north_m, north_mps, True, 5.0
     set_margins(ship, bridge.hull, bridge.limits)
-    order = Order(math.radians(course_deg), bridge.hull.cruise_mps)
-    assert has_way_out(order, bridge.own, bridge.hull, bridge.limits, contacts, Path.new()) == safe
+    assert is_safe(bridge, contacts, Node.rows(0), Berth.rows(0), 0.0) == safe
+
+
+@pytest.mark.parametrize(("ahead_m", "safe"), [(300, True), (40, False)])
+def test_a_pier_one_metre_thick_is_seen(ahead_m, safe):
+    corners = [
+        away(90, east_m, away(0, ahead_m + thick_m)) for east_m, thick_m in ((-900, 0), (900, 0), (900, 1), (-900, 1))
+    ]
+    chart = chart_from([shapely.Polygon([corner[::-1] for corner in corners])], [], [Fix(*map(math.radians, HOME))])
+    assert is_safe(cruising(), Contact.rows(0), chart.tree, Berth.rows(0), 0.0) == safe

@@ -112,9 +112,9 @@ def test_a_silent_threat_is_announced_coasted_and_at_last_dropped(tmp_path):
 
 
 def test_uncertainty_grows_with_age_but_not_for_a_moored_boat():
-    grown = [uncertainty_m(True, 5.0, age_s) for age_s in (0.0, 30.0, 120.0, 1e6)]
+    grown = [uncertainty_m(True, 5.0, age_s, 30.0) for age_s in (0.0, 30.0, 120.0, 1e6)]
     assert grown[0] < grown[1] < grown[2] < grown[3] == MAX_UNCERTAINTY_M
-    assert uncertainty_m(False, 0.0, 1e6) < 10
+    assert uncertainty_m(False, 0.0, 1e6, 180.0) < 10
 
 
 @pytest.mark.parametrize(("length_m", "role"), [(10, None), (300, "give_way")])
@@ -134,3 +134,14 @@ def test_a_full_table_keeps_the_nearest(tmp_path):
     ids = {int(target["id"]) for target in decision.targets}
     assert ids == {1, *range(1000, 999 + traffic.MAX_TRACKS)}
     assert any(alarm.startswith("too_many_targets") for alarm in decision.alarms)
+
+
+def test_one_wild_fix_is_not_steered_by_and_two_that_agree_are(tmp_path):
+    pilot = pilot_in(tmp_path)
+    pilot.engage()
+    courses = []
+    for second, east_m in enumerate([0, 0, 0, 700, 0, 700, 700]):
+        pilot.feed(rmc(away(90, east_m, away(0, 3 * second)), second=second) + hdt(), second)
+        courses.append(math.remainder(pilot.step(second).order["course_deg"], 360))
+    assert max(map(abs, courses[:-1])) < 3
+    assert courses[-1] < -20

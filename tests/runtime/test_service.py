@@ -14,7 +14,7 @@ import pytest
 from helpers import SEAROOM, ais, away, boat_file, hdt, rmc, searoom
 from searoom_hil.wires import Pty
 
-PATIENCE_S = 180
+PATIENCE_S = 90
 UNDER_WAY = rmc(sog_kn=8) + hdt() + ais(999000002, away(0, 1500), 8, 180)
 
 
@@ -22,7 +22,9 @@ class Rig:
     def __init__(self, folder, *flags):
         self.sensors, self.autopilot, self.link = Pty(), Pty(), folder / "gnss"
         self.link.symlink_to(self.sensors.path)
-        config = boat_file(folder, f'[[inputs]]\nport = "gnss"\n[autopilot]\nport = "{self.autopilot.path}"')
+        self.helm_link = folder / "helm"
+        self.helm_link.symlink_to(self.autopilot.path)
+        config = boat_file(folder, '[[inputs]]\nport = "gnss"\n[autopilot]\nport = "helm"')
         self.output, self.log, self.received = folder / "decisions", folder / "log", b""
         with self.output.open("wb") as output, self.log.open("wb") as log:
             self.process = subprocess.Popen([*SEAROOM, "run", config, "--json", *flags], stdout=output, stderr=log)
@@ -113,3 +115,20 @@ def test_bad_wiring_is_one_message(tmp_path, extra, words):
     result = searoom("run", boat_file(tmp_path, extra), "--engage")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert words in result.stderr
+
+
+def test_with_the_autopilot_unplugged_it_does_not_claim_to_have_stopped_the_boat(rig):
+    rig.helm_link.unlink()
+    rig.autopilot.close()
+    rig.autopilot = Pty()
+    rig.until(lambda: rig.latest["mode"] == "failsafe")
+    assert rig.stop() == 1
+    assert "could NOT be sent" in rig.log.read_text()
+
+
+def test_visibility_is_switched_under_way_by_signal(rig):
+    rig.process.send_signal(signal.SIGUSR1)
+    rig.until(lambda: rig.latest["order"]["rule"] == "19")
+    rig.process.send_signal(signal.SIGUSR2)
+    rig.until(lambda: rig.latest["order"]["rule"] != "19")
+    assert min(rig.thrusts) > 0

@@ -138,7 +138,12 @@ def test_ais_names_and_sizes():
     data += ais_message(type=19, mmsi=2, shipname="BRAVO", **size)
     data += ais_message(type=24, partno=0, mmsi=3, shipname="CHARLIE") + ais_message(type=24, partno=1, mmsi=3, **size)
     sized = (8, 4, 2, 1)
-    assert read(data, AisStatic) == [(1, "ALPHA", sized), (2, "BRAVO", sized), (3, "CHARLIE", None), (3, None, sized)]
+    assert [report[:3] for report in read(data, AisStatic)] == [
+        (1, "ALPHA", sized),
+        (2, "BRAVO", sized),
+        (3, "CHARLIE", None),
+        (3, None, sized),
+    ]
 
 
 FIRST_A = b"!AIVDM,2,1,3,A,5>pf7j@000000000001@E=B0PE8tp000000000000000000000,0*44\n"

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from searoom.errors import InputError
-from searoom_hil.geography import waypoints_of
+from searoom_hil.geography import outlines_of, waypoints_of
 from searoom_hil.scenario import Scenario
 
 HEADER = "# Written by `searoom hil --setup`, which overwrites it.\n"
@@ -31,9 +31,15 @@ def write_setup(folder: Path, scenario: Scenario, inputs: Sequence[str], autopil
         for lat_rad, lon_rad in waypoints_of(scenario)
     )
     (folder / "hil-route.gpx").write_text(f'<gpx version="1.1" creator="searoom"><rte>\n{points}</rte></gpx>\n')
+    mission: dict[str, Any] = {"route": "hil-route.gpx", "open_water": True, "visibility": scenario.visibility}
+    for key, rings in zip(("chart", "fence"), outlines_of(scenario), strict=True):
+        if rings:
+            mission[key] = f"hil-{key}.geojson"
+            area = {"type": "MultiPolygon", "coordinates": [[ring] for ring in rings]}
+            (folder / mission[key]).write_bytes(msgspec.json.encode(area))
     tables = [
         *(_table(f"[{name}]", msgspec.to_builtins(getattr(scenario, name))) for name in ("vessel", "safety", "loop")),
-        _table("[mission]", {"route": "hil-route.gpx", "open_water": True}),
+        _table("[mission]", mission),
         *(_table("[[inputs]]", {"port": port, "baud": baud}) for port in inputs),
         _table("[autopilot]", {"kind": "htc", "port": autopilot, "baud": baud}),
     ]

@@ -61,15 +61,16 @@ def parser() -> argparse.ArgumentParser:
 
     bench = command("bench", "scored closed-loop runs in simulated time")
     bench.add_argument("suite", metavar="SUITE_OR_PATH", help="a built-in suite, a scenario file or a folder")
-    bench.add_argument("--helm", default="policy", metavar="NAME", help="default: policy")
+    bench.add_argument("--helm", default="policy", metavar="NAME", help="policy, classical, vo, sbmpc, apf or rammer")
     bench.add_argument("--models", metavar="DIR", help="a folder from `searoom train`; default: the shipped ones")
     bench.add_argument("--episodes", type=count, metavar="N")
     bench.add_argument("--seed", type=seed, default=0, metavar="S", help="of the first episode")
     bench.add_argument("--json", action="store_true")
+    bench.add_argument("--report", type=Path, metavar="FILE.html", help="scores, and replays of the worst episodes")
 
     train = command("train", "make the policy and the risk index from the simulator")
     train.add_argument("-o", "--output", type=Path, default=Path("trained"), metavar="DIR")
-    train.add_argument("--episodes", type=count, default=3000, metavar="N")
+    train.add_argument("--episodes", type=count, default=500, metavar="N")
     train.add_argument("--seed", type=seed, default=0, metavar="S")
     return root
 
@@ -78,7 +79,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
     try:
         status: int = import_module(f"searoom_tools.commands.{options.command}").run(options)
-        sys.stdout.flush()
+        print(end="", flush=True)
     except InputError as error:
         print(f"searoom: {error}", file=sys.stderr)
         return 2

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from searoom_hil.scenario import Scenario
-from searoom_hil.score import Score
+from searoom_hil.scoring.score import Score
 from searoom_hil.truth import Points, Truth
 
 WIDTH_PX, MARGIN_PX, LINE_PX = 900, 60, 22

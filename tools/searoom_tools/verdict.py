@@ -1,6 +1,6 @@
 """One scored episode, in words."""
 
-from searoom_hil.score import Score
+from searoom_hil.scoring.score import Score
 
 
 def verdict(score: Score) -> str:

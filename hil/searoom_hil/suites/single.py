@@ -14,7 +14,7 @@ OWN_MMSI = 999_000_001
 BOATS = (
     (Vessel(preset="launch", mmsi=OWN_MMSI), 100.0),
     (Vessel(preset="launch", mmsi=OWN_MMSI, cruise_speed_kn=6.0, nomoto_k_per_s=0.15, nomoto_t_s=4.0), 60.0),
-    (Vessel(preset="otter", mmsi=OWN_MMSI), 50.0),
+    (Vessel(None, OWN_MMSI, 2.0, 1.08, 6.0, 3.0, 30.0, 60.0, 0.5, 0.5, 1.1), 50.0),
     (Vessel(preset="rib", mmsi=OWN_MMSI), 150.0),
     (
         Vessel(
@@ -52,7 +52,7 @@ def anywhere(random: Random) -> Place:
 
 def wrong_hull(random: Random) -> HullError:
     """Every number is 20% off, one way or the other."""
-    return HullError(**{name: random.choice((0.8, 1.2)) for name in HullError.__struct_fields__})
+    return HullError(**{name: random.choice((0.8, 1.2)) for name in HullError.__struct_fields__[:5]})
 
 
 def meeting_ship(random: Random, kind: str, number: int, own: complex, meet_s: float, passing_m: float) -> Ship:

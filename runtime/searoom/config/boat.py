@@ -14,6 +14,7 @@ from searoom.presets import DEFAULT_PRESET, PRESETS
 Mmsi = Annotated[int, Meta(ge=1, le=999_999_999)]
 Distance = Annotated[float, Meta(gt=0, le=20_000)]
 Speed = Annotated[float, Meta(ge=0.1, le=100)]
+Visibility = Literal["good", "restricted"]
 Lag = Annotated[float, Meta(ge=0.01, le=1000)]
 
 
@@ -61,14 +62,8 @@ class Mission(Table, frozen=True):
     chart: str | None = None
     fence: str | None = None
     open_water: bool = False
-
-    def __post_init__(self) -> None:
-        # Accepting either would let a skipper believe that the boat keeps off the land.
-        if self.chart is not None or self.fence is not None:
-            raise ValueError(
-                "this version cannot keep off land or inside a fence. Remove chart and fence, "
-                "and set open_water = true only where the boat has room to leave its route."
-            )
+    visibility: Visibility = "good"
+    restricted_speed_kn: Speed | None = None
 
 
 class Helm(Table, frozen=True):
@@ -114,7 +109,9 @@ def load_config(path: str | PathLike[str]) -> Config:
 
     return replace(
         config,
-        mission=replace(config.mission, route=beside(config.mission.route)),
+        mission=replace(
+            config.mission, **{key: beside(getattr(config.mission, key)) for key in ("route", "chart", "fence")}
+        ),
         helm=replace(config.helm, models=beside(config.helm.models)),
         inputs=tuple(replace(port, port=beside(port.port)) for port in config.inputs),
         autopilot=config.autopilot and replace(config.autopilot, port=beside(config.autopilot.port)),

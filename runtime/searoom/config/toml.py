@@ -45,6 +45,8 @@ def _explain(message: str, table: type[Table]) -> str:
     if wrong := re.search(r"Invalid enum value (.*)", problem):
         choices = ", ".join(f'"{value}"' for value in _type_at(table, place).values)
         return f"{prefix}{wrong[1]} is not supported. Use one of: {choices}."
+    if re.search(r"Expected `(int|float|bool).*got `str`", problem):
+        problem += ". Take the quotes off."
     return f"{prefix}{problem.replace(' | null', '')}"
 
 

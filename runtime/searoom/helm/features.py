@@ -7,13 +7,14 @@ from searoom.kernel import kernel
 from searoom.motion.hull import Hull
 from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm, rotate, wrap
-from searoom.picture.route import Legs
-from searoom.records import Features, Rows
+from searoom.picture.route import on_last_leg
+from searoom.records import Features
 from searoom.rules.contact import NO_ENCOUNTER, Contact
 from searoom.rules.cpa import cpa
 from searoom.rules.limits import Limits
-from searoom.rules.menu import KEEP, OPTIONS, RESUME, Menu, Standing
+from searoom.rules.menu import KEEP, OPTIONS, Menu, is_lane
 from searoom.rules.risk import squash
+from searoom.rules.situation import Situation, Standing
 
 TARGETS_AT = OWN_FEATURES
 OPTIONS_AT = TARGETS_AT + POLICY_TARGETS * TARGET_FEATURES
@@ -21,20 +22,19 @@ PERMITTED_FEATURE = 0  # of an option
 
 
 @kernel
-def describe_own(
-    menu: Menu, own: Own, hull: Hull, limits: Limits, legs: Legs, standing: Standing, out: Features
-) -> None:
+def describe_own(menu: Menu, now: Situation, out: Features) -> None:
+    own, hull, limits, legs = now.own, now.hull, now.limits, now.legs
     run_m = menu.full_speed_mps * limits.horizon_s
     to_go_m = norm(legs.north_m[1] - own.north_m, legs.east_m[1] - own.east_m)
     features = (
         own.water_speed_mps / menu.full_speed_mps / 2.0,
         wrap(own.heading_rad - menu.waypoint_rad) / 2.0,
         squash(legs.cross_track_m / limits.passing_m),
-        clamp(to_go_m / run_m, 0.0, 2.0) if legs.ends_route and legs.count == 2 else 2.0,
+        clamp(to_go_m / run_m, 0.0, 2.0) if on_last_leg(legs) else 2.0,
         squash(run_m / limits.passing_m),
         squash(menu.full_speed_mps * limits.hold_s / limits.passing_m),
-        squash(hull.cruise_mps / hull.full_yaw_radps / limits.passing_m),
-        1.0 if standing.on_route else 0.0,
+        squash(hull.turn_radius_m / limits.passing_m),
+        1.0 if now.standing.on_route else 0.0,
     )
     for index in range(OWN_FEATURES):
         out[index] = features[index]
@@ -74,8 +74,9 @@ def _describe_target(contact: Contact, menu: Menu, own: Own, out: Features) -> N
 
 
 @kernel
-def describe_targets(menu: Menu, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], out: Features) -> None:
+def describe_targets(menu: Menu, now: Situation, out: Features) -> None:
     """The most urgent few, in order. Empty places are zero."""
+    own, hull, limits, contacts = now.own, now.hull, now.limits, now.contacts
     for index in range(TARGETS_AT, OPTIONS_AT):
         out[index] = 0.0
     last = (-1.0, -1)
@@ -91,7 +92,7 @@ def describe_targets(menu: Menu, own: Own, hull: Hull, limits: Limits, contacts:
 
 
 @kernel
-def describe_options(menu: Menu, standing: Standing, out: Features) -> None:
+def describe_options(menu: Menu, standing: Standing, quickest: int, hold_s: float, out: Features) -> None:
     for option in range(OPTIONS):
         turn_rad = wrap(menu.course_rad[option] - menu.waypoint_rad)
         speed = menu.speed_mps[option] / menu.full_speed_mps
@@ -102,8 +103,9 @@ def describe_options(menu: Menu, standing: Standing, out: Features) -> None:
             speed,
             wrap(menu.course_rad[option] - standing.course_rad) / 2.0,
             clamp(menu.room[option], 0.0, 2.0) - 1.0,
+            squash(30.0 * (menu.cost_s[option] - menu.cost_s[quickest]) / hold_s) if menu.permitted[option] else 2.0,
             1.0 if option == KEEP else 0.0,
-            1.0 if option == RESUME else 0.0,
+            1.0 if is_lane(option, standing) else 0.0,
         )
         for index in range(OPTION_FEATURES):
             out[OPTIONS_AT + option * OPTION_FEATURES + index] = features[index]

@@ -48,7 +48,8 @@ def rudder_for(hull: Hull, own: Own, state: State, setpoint: Setpoint) -> float:
         error_rad = -error_rad  # dead astern: finish the turn that has begun
     wanted_rad = hull.heading_gain * error_rad - hull.yaw_rate_gain_s * state.yaw_rate_radps
     wanted_rad -= own.yaw_bias_radps / hull.nomoto_k_per_s
-    wanted_rad /= clamp(steerage(hull, state.water_speed_mps), 0.7, math.inf)
+    # Half of the correction for speed, since twin screws, unlike a rudder, gain nothing from it.
+    wanted_rad /= math.sqrt(clamp(steerage(hull, state.water_speed_mps), 0.5, math.inf))
     return clamp(wanted_rad, -hull.max_rudder_rad, hull.max_rudder_rad)
 
 

@@ -23,6 +23,7 @@ class Hull(Record):
     surge_t_s: float
     # Derived from those.
     full_yaw_radps: float
+    turn_radius_m: float
     heading_gain: float
     yaw_rate_gain_s: float
     response_s: float  # the time constant of the closed heading loop
@@ -45,9 +46,10 @@ def hull_from(vessel: Vessel) -> Hull:
     # Pole placement, critically damped (Fossen, Handbook of Marine Craft Hydrodynamics and Motion Control).
     # The gain is the most that compass noise, a once-a-second compass and the rudder's rate each allow.
     swing_s = vessel.max_rudder_deg / vessel.rudder_rate_deg_s
-    heading_gain = min(1.5, 0.5 / gain, (lag_s + swing_s) / (gain * swing_s**2))
+    heading_gain = min(1.5, 0.75 / gain, (lag_s + swing_s) / (gain * swing_s**2))
     natural_radps = math.sqrt(heading_gain * gain / (lag_s + swing_s / 4.0))
-    yaw_rate_gain_s = max(0.0, (2.0 * natural_radps * (lag_s + swing_s / 4.0) - 1.0) / gain)
+    # Never without damping: a hull that Nomoto's numbers call docile may be unstable at full speed.
+    yaw_rate_gain_s = max(1.3 * heading_gain, (2.0 * natural_radps * (lag_s + swing_s / 4.0) - 1.0) / gain)
     return Hull.new(
         length_m=vessel.length_m,
         radius_m=math.hypot(vessel.length_m, vessel.beam_m) / 2.0,
@@ -59,6 +61,7 @@ def hull_from(vessel: Vessel) -> Hull:
         nomoto_t_s=lag_s,
         surge_t_s=vessel.surge_t_s,
         full_yaw_radps=gain * max_rudder_rad,
+        turn_radius_m=vessel.cruise_speed_kn * KNOT_MPS / (gain * max_rudder_rad),
         heading_gain=heading_gain,
         yaw_rate_gain_s=yaw_rate_gain_s,
         response_s=(1.0 + gain * yaw_rate_gain_s) / (gain * heading_gain),

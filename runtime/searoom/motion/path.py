@@ -56,6 +56,21 @@ def run_on(path: Path, north_mps: float, east_mps: float, until_s: float) -> Non
 
 
 @kernel
+def copy_until(path: Path, source: Path, until_s: float) -> None:
+    begin(path, source.north_m[0], source.east_m[0])
+    for index in range(1, source.count):
+        from_s, north_m, east_m = end_of(path)
+        share = clamp((until_s - from_s) / (source.time_s[index] - from_s), 0.0, 1.0)
+        north_m, east_m = (
+            north_m + share * (source.north_m[index] - north_m),
+            east_m + share * (source.east_m[index] - east_m),
+        )
+        extend(path, from_s + share * (source.time_s[index] - from_s), north_m, east_m)
+        if share < 1.0:
+            break
+
+
+@kernel
 def course_on(path: Path, segment: int) -> float:
     north_m, east_m = path.north_m, path.east_m
     return math.atan2(east_m[segment + 1] - east_m[segment], north_m[segment + 1] - north_m[segment])

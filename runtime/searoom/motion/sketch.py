@@ -10,9 +10,10 @@ from searoom.motion.control import Order, setpoint_for
 from searoom.motion.hull import Hull, steerage
 from searoom.motion.path import Path, begin, end_of, extend, run_on
 from searoom.picture.estimator import Own
-from searoom.picture.globe import clamp, norm, wrap
+from searoom.picture.globe import clamp, norm, rotate, wrap
 from searoom.picture.route import Legs
 
+REJOIN_SLOPE = 1.6  # from far off, close the leg at about 30 degrees
 FULL_RUDDER_TURN_RAD = 0.5  # a smaller alteration is over before the rudder has come across
 
 
@@ -60,7 +61,7 @@ def run_to(path: Path, north_m: float, east_m: float, speed_mps: float) -> None:
 
 @kernel
 def sketch_route(path: Path, hull: Hull, own: Own, legs: Legs, until_s: float) -> None:
-    """Back to the leg, and on through the waypoints in sight."""
+    """Back to the leg, and on through the marks in sight."""
     north_mps, east_mps = sketch_manoeuvre(path, hull, own, Order(legs.course_rad, legs.speed_mps))
     speed_mps = norm(north_mps, east_mps)
     if legs.speed_mps == 0.0 or speed_mps == 0.0:
@@ -71,3 +72,49 @@ def sketch_route(path: Path, hull: Hull, own: Own, legs: Legs, until_s: float) -
         run_to(path, legs.aim_north_m, legs.aim_east_m, speed_mps)
     for index in range(1, legs.count):
         run_to(path, legs.north_m[index], legs.east_m[index], speed_mps)
+
+
+@kernel
+def _leg_rad(legs: Legs, index: int) -> float:
+    return math.atan2(legs.east_m[index] - legs.east_m[index - 1], legs.north_m[index] - legs.north_m[index - 1])
+
+
+@kernel
+def _abreast(legs: Legs, north_m: float, east_m: float) -> tuple[int, float, float]:
+    """The mark that ends the leg beside a point, the distance left to it, and the distance to starboard of the leg."""
+    index, to_go_m, to_port_m = 0, -1.0, 0.0
+    while index < legs.count - 1 and to_go_m < 0.0:
+        index += 1
+        to_go_m, to_port_m = rotate(legs.north_m[index] - north_m, legs.east_m[index] - east_m, -_leg_rad(legs, index))
+    return index, to_go_m, -to_port_m
+
+
+@kernel
+def run_in_lane(path: Path, legs: Legs, speed_mps: float, until_s: float) -> None:
+    """From the end of a path, parallel to the route at whatever distance from it that is."""
+    _, north_m, east_m = end_of(path)
+    first, to_go_m, lane_m = _abreast(legs, north_m, east_m)
+    leg_rad = _leg_rad(legs, first)
+    for index in range(first, legs.count - 1):
+        next_rad = _leg_rad(legs, index + 1)
+        mitre_m = -lane_m * clamp(math.tan(wrap(next_rad - leg_rad) / 2.0), -1.0, 1.0)
+        if index > first or to_go_m + mitre_m > 0.0:
+            north_m, east_m = rotate(mitre_m, lane_m, leg_rad)
+            run_to(path, legs.north_m[index] + north_m, legs.east_m[index] + east_m, speed_mps)
+        leg_rad = next_rad
+    run_on(path, speed_mps * math.cos(leg_rad), speed_mps * math.sin(leg_rad), until_s)
+
+
+@kernel
+def run_home(path: Path, legs: Legs, speed_mps: float) -> int:
+    """From the end of a path back to the route, as guidance would go, and along it. Returns the first new segment."""
+    segment = path.count - 1
+    _, north_m, east_m = end_of(path)
+    first, to_go_m, off_m = _abreast(legs, north_m, east_m)
+    short_m = to_go_m - norm(legs.lookahead_m, REJOIN_SLOPE * off_m)
+    if short_m > 0.0:
+        north_m, east_m = rotate(-short_m, 0.0, _leg_rad(legs, first))
+        run_to(path, legs.north_m[first] + north_m, legs.east_m[first] + east_m, speed_mps)
+    for index in range(first, legs.count):
+        run_to(path, legs.north_m[index], legs.east_m[index], speed_mps)
+    return segment

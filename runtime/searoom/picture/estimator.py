@@ -16,10 +16,10 @@ HEADING, YAW_RATE, YAW_BIAS = range(3)
 NORTH, EAST, SPEED, SPEED_GAIN, CURRENT_NORTH, CURRENT_EAST, SLIP = range(7)
 
 COAST_S = 5.0  # the longest that either filter is believed without a measurement
-JUMP_M = 50.0  # a fix this far from the prediction starts the position afresh
+JUMP_M = 50.0  # a fix this far from the prediction is believed only when the next agrees
 COMPASS_SIGMA_RAD = 0.5 * DEGREE_RAD
 RATE_GYRO_SIGMA_RADPS = 1.0 * DEGREE_RAD
-CURRENT_SIGMA_MPS = 0.5
+CURRENT_SIGMA_MPS = 0.7
 NOISE_LEARNING = 0.05  # the weight of one report in the running estimate of a receiver's noise
 
 
@@ -49,6 +49,8 @@ class Estimator(Record):
     lon_rad: float
     fix_at_s: float
     heading_at_s: float
+    jump_north_m: float  # where the last fix lay, if it was too far off to believe
+    jump_east_m: float
     has_compass: bool
     mean_since_s: float
     fix_variance: float
@@ -70,6 +72,7 @@ def new_estimator(**hull: float) -> Estimator:
         heading_at_s=-math.inf,
         asked_yaw_radps=math.nan,
         asked_speed_mps=math.nan,
+        jump_north_m=math.nan,
         fix_variance=3.0**2,
         velocity_variance=0.1**2,
         **hull,
@@ -89,8 +92,9 @@ def _predict_yaw(estimator: Estimator, dt_s: float) -> None:
     predict(yaw)
     yaw.state[HEADING] = wrap(yaw.state[HEADING] + asked * (dt_s - lag_s * settled))
     yaw.state[YAW_RATE] += asked * settled
-    # The hull's answer to a large rudder angle is the least certain part of the model.
-    doubt = 0.02 * full + 0.4 * abs(asked) if known else 0.5 * full
+    # The hull's answer to a large rudder angle is the least certain part of the model, and many small hulls
+    # go on turning by themselves once they have begun.
+    doubt = 0.04 * full + 0.4 * abs(asked) + 0.3 * abs(yaw.state[YAW_RATE]) if known else 0.5 * full
     yaw.covariance[YAW_RATE, YAW_RATE] += doubt * doubt * settled
     drift = 0.005 * full if known else 0.1 * full
     yaw.covariance[YAW_BIAS, YAW_BIAS] += drift * drift * dt_s / (lag_s + 2.0)
@@ -225,7 +229,14 @@ def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float) -> None:
     way = estimator.way
     north_m, east_m, _ = offset(estimator.lat_rad, estimator.lon_rad, lat_rad, lon_rad)
     after_gap = estimator.at_s - estimator.fix_at_s > COAST_S
-    if after_gap or norm(north_m, east_m) > JUMP_M:
+    jumped = norm(north_m, east_m) > JUMP_M
+    if jumped and not after_gap:
+        confirmed = norm(north_m - estimator.jump_north_m, east_m - estimator.jump_east_m) < JUMP_M
+        estimator.jump_north_m, estimator.jump_east_m = north_m, east_m
+        if not confirmed:
+            return
+    estimator.jump_north_m = math.nan
+    if after_gap or jumped:
         estimator.lat_rad, estimator.lon_rad = lat_rad, lon_rad
         for axis in range(2):
             restart(way, NORTH + axis, 0.0, math.sqrt(estimator.fix_variance))

@@ -1,20 +1,27 @@
-"""The route, and the next few legs of it in own ship's frame."""
+"""The boat's place along its route, and the next few legs in own ship's frame."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from searoom.kernel import kernel
 from searoom.picture.globe import offset
+from searoom.picture.shore import Point
 from searoom.records import Floats, Record, Rows
 from searoom.wire.reports import Fix
 
-WINDOW = 8  # points: the start of the present leg, and the waypoints after it
+WINDOW = 12  # points: the start of the present leg, and the marks after it
+
+
+class Mark(NamedTuple):
+    fix: Fix
+    number: int  # the skipper's waypoint, from 1; or 0 for a corner that planning added
+    room: float  # from the shore, on the leg that ends here, when it was planned
 
 
 class Waypoint(Record):
     lat_rad: float
     lon_rad: float
+    room: float
 
 
 class Legs(Record):
@@ -23,16 +30,30 @@ class Legs(Record):
     count: int
     north_m: Annotated[Floats, WINDOW]
     east_m: Annotated[Floats, WINDOW]
+    planned_room: Annotated[Floats, WINDOW]
     ends_route: bool  # the last point is the route's last
     speed_mps: float
     arrived: bool
+    waiting: bool  # for a way to be found
     # Guidance fills in the rest.
     leg_rad: float
+    to_go_m: float
     cross_track_m: float
+    lookahead_m: float
     integral_m: float
     aim_north_m: float
     aim_east_m: float
     course_rad: float
+
+
+@kernel
+def point_of(legs: Legs, index: int) -> Point:
+    return Point(legs.north_m[index], legs.east_m[index])
+
+
+@kernel
+def on_last_leg(legs: Legs) -> bool:
+    return legs.ends_route and legs.count == 2
 
 
 @kernel
@@ -41,36 +62,47 @@ def sight_legs(waypoints: Rows[Waypoint], lat_rad: float, lon_rad: float, legs: 
     legs.ends_route = len(waypoints) <= WINDOW
     legs.count = len(waypoints) if legs.ends_route else WINDOW
     for index in range(legs.count):
-        waypoint = waypoints[index]
-        legs.north_m[index], legs.east_m[index], _ = offset(lat_rad, lon_rad, waypoint.lat_rad, waypoint.lon_rad)
+        mark = waypoints[index]
+        legs.north_m[index], legs.east_m[index], _ = offset(lat_rad, lon_rad, mark.lat_rad, mark.lon_rad)
+        legs.planned_room[index] = mark.room
 
 
 class Route:
-    """Keeps the boat's place along the waypoints. Row 0 is where the boat joined the route from."""
+    def __init__(self, plan: Sequence[Mark]) -> None:
+        self.plan = plan
+        self.joined = False
+        self.ahead = Waypoint.rows(0)
+        self._to_sail: list[Mark] = []  # last first; its end is the start of the present leg
 
-    def __init__(self, waypoints: Sequence[Fix]) -> None:
-        distinct = [fix for fix, _ in groupby(waypoints)]
-        self.length = len(distinct)
-        self._points = Waypoint.rows(self.length + 1)
-        self._points["lat_rad"][1:] = [fix.lat_rad for fix in distinct]
-        self._points["lon_rad"][1:] = [fix.lon_rad for fix in distinct]
-        self.bound_for = 0  # the number of the next waypoint, or 0 before the route is joined
-        self.ahead = self._points[:0]
+    def mark(self, index: int) -> Mark:
+        """0 is the start of the present leg."""
+        return self._to_sail[-1 - index]
 
-    def join(self, position: Fix, corridor_m: float) -> None:
-        """Make for the first waypoint, or the second if the boat is already on the leg between them."""
-        start = self._points[0]
-        start.lat_rad, start.lon_rad = position
-        self._make_for(2 if self.length > 1 and self._on_first_leg(position, corridor_m) else 1)
+    @property
+    def marks_left(self) -> int:
+        return len(self._to_sail) - 1
 
-    def pass_waypoint(self) -> None:
-        self._make_for(self.bound_for + 1)
+    def join(self, position: Fix, corridor_m: float) -> bool:
+        """Make for the first mark, or the second if the boat is already on the leg between. True in that case."""
+        on_leg = len(self.plan) > 1 and self._on_first_leg(position, corridor_m)
+        self._to_sail = [*reversed(self.plan)] if on_leg else [*reversed(self.plan), Mark(position, 0, 1.0)]
+        self.joined = True
+        self.divert(0, ())
+        return on_leg
 
-    def _make_for(self, number: int) -> None:
-        self.bound_for, self.ahead = number, self._points[number - 1 :]
+    def pass_mark(self) -> None:
+        self.divert(1, ())
+
+    def divert(self, dropped: int, marks: Sequence[Mark]) -> None:
+        """Put `marks` in place of the first few."""
+        self._to_sail[len(self._to_sail) - dropped :] = reversed(marks)
+        window = self._to_sail[: -WINDOW - 2 : -1]
+        self.ahead = Waypoint.rows(len(window))
+        for waypoint, mark in zip(self.ahead, window, strict=True):
+            (waypoint.lat_rad, waypoint.lon_rad), waypoint.room = mark.fix, mark.room
 
     def _on_first_leg(self, position: Fix, corridor_m: float) -> bool:
-        first, second = (complex(*offset(*position, *point)[:2]) for point in self._points[1:3].tolist())
+        first, second = (complex(*offset(*position, *mark.fix)[:2]) for mark in self.plan[:2])
         if first == second:
             return False
         share = min(max((-first / (second - first)).real, 0.0), 1.0)

@@ -40,7 +40,7 @@ class Traffic:
             return
         speed_mps, course_rad = report.velocity or (None, None)
         tracks = self.tracks
-        tracks["class_a"][row] = report.class_a
+        tracks["class_a"][row], tracks["privileged_status"][row] = report.class_a, report.privileged
         # numpy stores None as NaN.
         tracks["speed_mps"][row], tracks["course_rad"][row] = speed_mps, course_rad
         tracks["heading_rad"][row] = report.heading_rad
@@ -49,7 +49,9 @@ class Traffic:
     def take_static(self, report: AisStatic) -> None:
         mmsi = report.mmsi
         known = self._statics.pop(mmsi, report)
-        self._statics[mmsi] = AisStatic(mmsi, report.name or known.name, report.dimensions or known.dimensions)
+        self._statics[mmsi] = AisStatic._make(
+            old if new is None else new for old, new in zip(known, report, strict=True)
+        )
         if len(self._statics) > _MAX_STATICS:
             del self._statics[next(iter(self._statics))]
         if mmsi in self._rows:
@@ -88,7 +90,8 @@ class Traffic:
         return row
 
     def _describe(self, mmsi: int) -> None:
-        _, name, dimensions = self._statics[mmsi]
+        _, name, dimensions, privileged = self._statics[mmsi]
+        self.tracks["privileged_type"][self._rows[mmsi]] = bool(privileged)
         if name is not None and name != self.names.get(mmsi):
             self.names = {**self.names, mmsi: name}
         if dimensions is not None:

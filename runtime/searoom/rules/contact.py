@@ -25,6 +25,11 @@ class Contact(Target):
     holding: bool  # own ship must keep course and speed (Rule 17(a)(i))
     leave_to_port: bool
     no_port_turn: bool
+    no_starboard_turn: bool
+    rule: int  # the one that puts own ship in its role
+    altering: bool
+    was_a_risk: bool  # and has not gone far since
+    looming: bool  # a risk that lies just beyond the horizon
     owes_alteration: bool  # own ship has yet to show a bold one (Rule 8(b))
     bold_turn_rad: float
     onset_course_rad: float
@@ -37,9 +42,11 @@ class Contact(Target):
 def set_margins(contact: Contact, hull: Hull, limits: Limits) -> None:
     contact.margin_m = limits.passing_m if contact.moving and not contact.escort else limits.moored_m
     # Planning with the uncertainty due by the next report keeps a plan good from one report to the next.
-    due_m = uncertainty_m(contact.moving, norm(contact.north_mps, contact.east_mps), contact.interval_s)
+    due_m = uncertainty_m(contact.moving, norm(contact.north_mps, contact.east_mps), contact.interval_s, 1e9)
     due_m = clamp(due_m, 0.0, contact.margin_m / 2.0)
-    contact.extent_m = hull.radius_m + contact.radius_m + clamp(contact.uncertainty_m, due_m, 1e9)
+    # An escort follows own ship's turns, and has a crew who are watching it.
+    doubt_m = 0.0 if contact.escort else clamp(contact.uncertainty_m, due_m, 1e9)
+    contact.extent_m = hull.radius_m + contact.radius_m + doubt_m
 
 
 @kernel

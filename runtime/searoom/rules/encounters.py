@@ -21,9 +21,12 @@ from searoom.rules.contact import (
 )
 from searoom.rules.cpa import cpa
 from searoom.rules.limits import Limits
+from searoom.rules.situation import Situation
 from searoom.units import DEGREE_RAD
 
 ABAFT_THE_BEAM_RAD = 112.5 * DEGREE_RAD  # Rule 13(b)
+ABEAM_RAD = 88.0 * DEGREE_RAD
+RIGHT_ASTERN_RAD = 172.0 * DEGREE_RAD
 RECIPROCAL_RAD = 15.0 * DEGREE_RAD  # generous: when in doubt, assume head-on (Rule 14(c))
 FINE_ON_THE_BOW_RAD = 30.0 * DEGREE_RAD
 BOLD_TURN_RAD = 30.0 * DEGREE_RAD  # readily apparent to another vessel (Rule 8(b))
@@ -31,18 +34,21 @@ SAME_LEG_RAD = 15.0 * DEGREE_RAD
 
 # Risk exists below this much room. A distant prediction is less sure, and in doubt risk exists (Rule 7(a)).
 RISK_ROOM_NEAR, RISK_ROOM_FAR = 0.95, 1.1
+LOOMING = 1.35  # horizons: a ship this far off has no role yet, but no turn is made that would spoil one
+FORGOTTEN_ROOM = 15.0
 LATER_LEG_WAIT = 0.4  # of the horizon: risk on a later leg is left until the boat is on that leg, or this near
 
 
 @kernel
-def classify(contact: Contact, own: Own, course_rad: float, speed_mps: float) -> tuple[int, bool]:
-    """The kind of encounter, and whether the target is on the starboard side."""
+def classify(contact: Contact, own: Own, course_rad: float, speed_mps: float) -> tuple[int, float]:
+    """The kind of encounter, and the target's bearing from own course."""
     true_bearing_rad = math.atan2(contact.east_m - own.east_m, contact.north_m - own.north_m)
     its_course_rad = math.atan2(contact.east_mps, contact.north_mps)
     its_speed_mps = norm(contact.north_mps, contact.east_mps)
     bearing_rad = wrap(true_bearing_rad - course_rad)
     aspect_rad = wrap(true_bearing_rad + math.pi - its_course_rad)
     off_reciprocal_rad = abs(wrap(its_course_rad + math.pi - course_rad))
+    end_on = abs(bearing_rad) < RECIPROCAL_RAD and abs(aspect_rad) < RECIPROCAL_RAD
     kind = CROSSING
     if its_speed_mps == 0.0:
         kind = STATIONARY
@@ -50,9 +56,26 @@ def classify(contact: Contact, own: Own, course_rad: float, speed_mps: float) ->
         kind = OVERTAKING
     elif abs(bearing_rad) > ABAFT_THE_BEAM_RAD:
         kind = OVERTAKEN
-    elif off_reciprocal_rad < RECIPROCAL_RAD and abs(bearing_rad) < FINE_ON_THE_BOW_RAD:
+    elif end_on or (off_reciprocal_rad < RECIPROCAL_RAD and abs(bearing_rad) < FINE_ON_THE_BOW_RAD):
         kind = HEAD_ON
-    return kind, bearing_rad > 0.0
+    return kind, bearing_rad
+
+
+@kernel
+def _governing_rule(contact: Contact, to_starboard: bool, limits: Limits) -> int:
+    """Rule 17 makes own ship the stand-on vessel. Rule 2 is for a boat that cannot count on being seen."""
+    kind = contact.encounter
+    if kind == STATIONARY:
+        return 8
+    if limits.restricted:
+        return 19
+    if kind == OVERTAKING:
+        return 13
+    if contact.privileged and kind != OVERTAKEN:  # whatever overtakes keeps clear (Rule 13(a))
+        return 18
+    if kind == HEAD_ON or (kind == CROSSING and to_starboard):
+        return 14 if kind == HEAD_ON else 15
+    return 17 if limits.stand_on else 2
 
 
 @kernel
@@ -65,18 +88,35 @@ def note_onset(contact: Contact, own: Own, hull: Hull, sailing: Order) -> None:
 
 
 @kernel
-def _latch(contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, course_rad: float) -> None:
-    making_way = sailing.speed_mps > STEERAGE_WAY * hull.cruise_mps / 2.0
-    kind, to_starboard = classify(contact, own, course_rad if making_way else own.heading_rad, sailing.speed_mps)
-    crossing_from_port = kind == CROSSING and not to_starboard
-    privileged = crossing_from_port or kind == OVERTAKEN
-    contact.encounter = kind
-    contact.stands_on = privileged and limits.stand_on
-    contact.holding = contact.stands_on
-    contact.leave_to_port = making_way and (kind == HEAD_ON or (kind == CROSSING and to_starboard))
-    contact.no_port_turn = contact.leave_to_port or (making_way and crossing_from_port)  # Rule 17(c)
-    contact.owes_alteration = making_way and kind != STATIONARY
-    note_onset(contact, own, hull, sailing)
+def _latch(contact: Contact, now: Situation, sailing: Order, course_rad: float) -> None:
+    making_way = sailing.speed_mps > STEERAGE_WAY * now.hull.cruise_mps / 2.0
+    # A boat that has only paused for another ship is still bound the same way.
+    bound_rad = course_rad if making_way else now.own.heading_rad
+    kind, bearing_rad = classify(contact, now.own, bound_rad, sailing.speed_mps)
+    contact.encounter, contact.was_a_risk = kind, True
+    contact.rule = _governing_rule(contact, bearing_rad > 0.0, now.limits)
+    contact.stands_on = contact.holding = contact.rule == 17
+    contact.leave_to_port = making_way and (kind == HEAD_ON or (kind == CROSSING and bearing_rad > 0.0))
+    contact.no_port_turn = making_way and (kind == HEAD_ON or kind == CROSSING)  # Rules 14, 15 and 17(c)
+    contact.no_starboard_turn = False
+    if contact.rule == 19 and making_way and kind != OVERTAKING:  # Rule 19(d)
+        on_starboard_quarter = bearing_rad > ABEAM_RAD and bearing_rad < RIGHT_ASTERN_RAD
+        contact.no_port_turn = not on_starboard_quarter and abs(bearing_rad) < RIGHT_ASTERN_RAD
+        contact.no_starboard_turn = on_starboard_quarter
+        contact.leave_to_port = contact.leave_to_port and not on_starboard_quarter
+    contact.owes_alteration, contact.altering = making_way and kind != STATIONARY, False
+    note_onset(contact, now.own, now.hull, sailing if making_way else Order(bound_rad, 0.0))
+
+
+@kernel
+def follow_visibility(contact: Contact, now: Situation) -> bool:
+    """Move an encounter under Rule 19, or back, without losing a manoeuvre that is under way. True if it moved."""
+    if contact.encounter == STATIONARY or (contact.rule == 19) == now.limits.restricted:
+        return False
+    owed, altering = contact.owes_alteration, contact.altering
+    _latch(contact, now, Order(contact.onset_course_rad, contact.onset_speed_mps), contact.onset_course_rad)
+    contact.owes_alteration, contact.altering = owed, altering
+    return True
 
 
 @kernel
@@ -87,10 +127,16 @@ def _bearing_is_steady(contact: Contact, own: Own, limits: Limits) -> bool:
 
 
 @kernel
-def begin_encounter(contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, ahead: Path) -> bool:
+def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Path) -> bool:
     """Latch a role if the path that the boat is on now holds a risk of collision."""
+    own, limits = now.own, now.limits
     closest = approach(ahead, contact, limits.horizon_s)
     farness = closest.time_s / limits.horizon_s
+    beyond = approach(ahead, contact, LOOMING * limits.horizon_s) if farness > 0.999 else closest
+    contact.looming = beyond.time_s > 0.0 and room_at(contact, beyond.distance_m) < RISK_ROOM_FAR
+    contact.was_a_risk = (
+        contact.was_a_risk and room_at(contact, closest.distance_m) < FORGOTTEN_ROOM
+    ) or contact.looming
     risk_room = RISK_ROOM_NEAR + farness * (RISK_ROOM_FAR - RISK_ROOM_NEAR)
     if contact.escort or farness == 0.0 or room_at(contact, closest.distance_m) >= risk_room:
         return False
@@ -98,8 +144,8 @@ def begin_encounter(contact: Contact, own: Own, hull: Hull, limits: Limits, sail
     on_later_leg = sailing.speed_mps > 0.0 and abs(wrap(course_rad - sailing.course_rad)) > SAME_LEG_RAD
     if on_later_leg and farness > LATER_LEG_WAIT and not _bearing_is_steady(contact, own, limits):
         return False
-    _latch(contact, own, hull, limits, sailing, course_rad)
-    contact.closest_s, contact.safe_for_s = closest.time_s, 0.0
+    _latch(contact, now, sailing, course_rad)
+    contact.closest_s, contact.safe_for_s, contact.looming = closest.time_s, 0.0, False
     return True
 
 
@@ -111,10 +157,19 @@ def end_encounter(contact: Contact, limits: Limits, ahead: Path, home: Path, avo
     ample = room >= AMPLE_ROOM and room_at(contact, homeward.distance_m) >= AMPLE_ROOM
     contact.closest_s, contact.safe_for_s = closest.time_s, contact.safe_for_s + dt_s if ample else 0.0
     past_and_clear = closest.time_s == 0.0 and homeward.time_s == 0.0 and room >= RISK_ROOM_FAR
+    if contact.encounter == OVERTAKING and room < AMPLE_ROOM:  # abreast is not finally past (Rule 13(d))
+        ahead_m = (ahead.north_m[0] - contact.north_m) * contact.north_mps + (
+            ahead.east_m[0] - contact.east_m
+        ) * contact.east_mps
+        past_and_clear = past_and_clear and abs(ahead_m) > 0.7 * closest.distance_m * norm(
+            contact.north_mps, contact.east_mps
+        )
     # A wide berth that own ship's manoeuvre has won does not end the duty to keep it.
     still_passing = avoiding and 0.0 < closest.time_s < limits.horizon_s
     got_under_way = contact.encounter == STATIONARY and norm(contact.north_mps, contact.east_mps) > 0.0
-    if past_and_clear or got_under_way or (contact.safe_for_s > limits.hold_s and not still_passing):
+    # Its type may arrive minutes after its position.
+    role_changed = contact.privileged and contact.encounter == CROSSING and contact.holding
+    if past_and_clear or got_under_way or role_changed or (contact.safe_for_s > limits.hold_s and not still_passing):
         forget_encounter(contact)
 
 
@@ -122,4 +177,4 @@ def end_encounter(contact: Contact, limits: Limits, ahead: Path, home: Path, avo
 def forget_encounter(contact: Contact) -> None:
     contact.encounter = NO_ENCOUNTER
     contact.stands_on = contact.holding = contact.owes_alteration = False
-    contact.leave_to_port = contact.no_port_turn = False
+    contact.leave_to_port = contact.no_port_turn = contact.no_starboard_turn = False

@@ -1,4 +1,4 @@
-"""The discrete helm orders that a proposer chooses among."""
+"""The discrete helm orders that a proposer chooses among, and the path that each leads to."""
 
 import math
 from typing import Annotated
@@ -7,47 +7,41 @@ import numpy as np
 
 from searoom.kernel import kernel
 from searoom.motion.control import Order
-from searoom.motion.hull import Hull
-from searoom.picture.estimator import Own
-from searoom.picture.globe import clamp, wrap
-from searoom.picture.route import Legs
+from searoom.motion.path import Path, run_on
+from searoom.motion.sketch import run_in_lane, sketch_manoeuvre, sketch_route
+from searoom.motion.waters import can_get_away, owed_room, room_on_path, stop_short
+from searoom.picture.globe import clamp, norm, wrap
+from searoom.picture.route import on_last_leg
 from searoom.records import Flags, Floats, Record
+from searoom.rules.situation import Situation, Standing
 
-# Follow the route; keep the standing order; steer parallel to the leg; take all way off.
-ROUTE, KEEP, RESUME, STOP, FIRST_ALTERATION = range(5)
+# Follow the route; keep the standing order; run parallel to the route, at its speed or half; take all way off.
+ROUTE, KEEP, LANE, SLOW_LANE, STOP, FIRST_ALTERATION = range(6)
 
-# The rest are alterations from the bearing of the next waypoint, at the leg's speed and at half of it.
+# The rest are alterations from the bearing of the next mark, at the leg's speed and at half of it.
 _TURNS_DEG = (0, 10, 20, 35, 50, 70, 90, 135, 179, -10, -20, -35, -50, -70, -90, -135)
 TURNS_RAD = np.radians(_TURNS_DEG * 2)
 SPEED_SHARES = np.repeat((1.0, 0.5), len(_TURNS_DEG))
 OPTIONS = FIRST_ALTERATION + len(TURNS_RAD)
 
 SAME_COURSE_RAD = math.radians(4.0)
-
-BY_ROUTE, BY_POLICY, BY_CLASSICAL, BY_SHIELD = range(4)
-AUTHORS = ("route", "policy", "classical", "shield")
-
-
-class Standing(Record):
-    """The order in force."""
-
-    course_rad: float
-    speed_mps: float
-    on_route: bool
-    since_s: float
-    by: int
-    lawful: bool
-    safe: bool
-    cause_mmsi: int
+# Shares of the room that the route has: for a straight run, and for a turn or a lane already taken.
+RUN_SHARE, TURN_SHARE = 1.0, 0.7
+IMPASSABLE_ROOM = 0.1
 
 
 class Menu(Record):
     waypoint_rad: float
     full_speed_mps: float
+    judged: bool  # False when the route was clear, and nothing else was looked at
     course_rad: Annotated[Floats, OPTIONS]
     speed_mps: Annotated[Floats, OPTIONS]
     room: Annotated[Floats, OPTIONS]
+    least_room_s: Annotated[Floats, OPTIONS]  # when the room is least
+    cost_s: Annotated[Floats, OPTIONS]  # the time to the goal by way of it, once the planner has costed it
+    afloat: Annotated[Flags, OPTIONS]  # the shore leaves room for it
     lawful: Annotated[Flags, OPTIONS]
+    bold: Annotated[Flags, OPTIONS]
     permitted: Annotated[Flags, OPTIONS]
 
 
@@ -57,34 +51,78 @@ def order_at(menu: Menu, option: int) -> Order:
 
 
 @kernel
-def order_of(standing: Standing) -> Order:
-    return Order(standing.course_rad, standing.speed_mps)
-
-
-@kernel
 def standing_option(standing: Standing) -> int:
     return ROUTE if standing.on_route else KEEP
 
 
 @kernel
-def repeats_standing(menu: Menu, option: int, standing: Standing) -> bool:
-    """True of an option that is the standing order under another name."""
-    if option in (ROUTE, KEEP):
-        return option == KEEP and standing.on_route
-    same_course = abs(wrap(menu.course_rad[option] - standing.course_rad)) < SAME_COURSE_RAD
-    return same_course and menu.speed_mps[option] == standing.speed_mps and not standing.on_route
+def is_lane(option: int, standing: Standing) -> bool:
+    return option == LANE or option == SLOW_LANE or (option == KEEP and standing.in_lane)
 
 
 @kernel
-def lay_out(menu: Menu, own: Own, hull: Hull, legs: Legs, standing: Standing) -> None:
-    speed_mps = menu.full_speed_mps = legs.speed_mps if legs.speed_mps > 0.0 else hull.cruise_mps
-    menu.waypoint_rad = math.atan2(legs.east_m[1] - own.east_m, legs.north_m[1] - own.north_m)
-    leg_leads_there = abs(wrap(menu.waypoint_rad - legs.leg_rad)) < math.pi / 3.0
+def repeats_standing(menu: Menu, option: int, standing: Standing) -> bool:
+    """True of an option that is the standing order under another name."""
+    if option <= KEEP:
+        return option == KEEP and standing.on_route
+    same_speed = abs(menu.speed_mps[option] - standing.speed_mps) < 0.1 * menu.full_speed_mps
+    same_course = abs(wrap(menu.course_rad[option] - standing.course_rad)) < SAME_COURSE_RAD
+    same_way = standing.in_lane if is_lane(option, standing) else same_course and not standing.in_lane
+    return same_speed and same_way and not standing.on_route
+
+
+@kernel
+def lay_out(menu: Menu, now: Situation) -> None:
+    legs, own, standing = now.legs, now.own, now.standing
+    speed_mps = menu.full_speed_mps = legs.speed_mps if legs.speed_mps > 0.0 else now.hull.cruise_mps
+    # A mark close at hand swings about, so then the leg's own direction serves.
+    far = legs.to_go_m > now.limits.look_m or on_last_leg(legs)
+    menu.waypoint_rad = math.atan2(legs.east_m[1] - own.east_m, legs.north_m[1] - own.north_m) if far else legs.leg_rad
     course, speed = menu.course_rad, menu.speed_mps
     course[ROUTE], speed[ROUTE] = legs.course_rad, legs.speed_mps
-    course[KEEP], speed[KEEP] = standing.course_rad, clamp(standing.speed_mps, 0.0, speed_mps)
-    course[RESUME], speed[RESUME] = legs.leg_rad if leg_leads_there else menu.waypoint_rad, speed_mps
-    course[STOP], speed[STOP] = standing.course_rad, 0.0
+    course[KEEP], speed[KEEP] = standing.course_rad, clamp(standing.speed_mps, 0.0, now.hull.cruise_mps)
+    course[LANE], speed[LANE] = legs.leg_rad, speed_mps
+    course[SLOW_LANE], speed[SLOW_LANE] = legs.leg_rad, speed_mps / 2.0
+    course[STOP], speed[STOP] = own.heading_rad, 0.0
     for index in range(len(TURNS_RAD)):
         course[FIRST_ALTERATION + index] = menu.waypoint_rad + TURNS_RAD[index]
         speed[FIRST_ALTERATION + index] = speed_mps * SPEED_SHARES[index]
+
+
+@kernel
+def sketch_course(path: Path, order: Order, in_lane: bool, now: Situation) -> bool:
+    """Where an order leads. False if the shore leaves no room for it.
+
+    A course that meets the shore is held for as long as it can be, and then runs parallel to the route. That is
+    how a boat keeps to the starboard side of a channel.
+    """
+    waters, shore, hull, legs, limits = now.waters, now.shore, now.hull, now.legs, now.limits
+    north_mps, east_mps = sketch_manoeuvre(path, hull, now.own, order)
+    speed_mps, owed = norm(north_mps, east_mps) + 1e-3, owed_room(waters, TURN_SHARE)
+    if in_lane:
+        run_in_lane(path, legs, speed_mps, limits.reach_s)
+        leads_past_the_end = on_last_leg(legs) and legs.to_go_m < abs(legs.cross_track_m) / 2.0
+        afloat = room_on_path(waters, shore, path, path.count - 1, limits.look_m / 2.0, owed) >= owed
+        return afloat and not leads_past_the_end
+    run_on(path, north_mps, east_mps, limits.reach_s)
+    if room_on_path(waters, shore, path, path.count - 2, math.inf, owed) < owed:
+        return False
+    if order.speed_mps == 0.0 and not can_get_away(waters, shore, path, order.course_rad, hull.turn_radius_m, owed):
+        return False
+    turn_rad = abs(wrap(order.course_rad - legs.leg_rad))
+    turning_s = limits.turn_s * (2.0 if order.speed_mps == 0.0 else clamp(turn_rad / (math.pi / 2.0), 0.5, 1.0))
+    lasts_s = stop_short(waters, shore, path, owed_room(waters, RUN_SHARE), turning_s)
+    if lasts_s < math.inf:
+        if turn_rad <= math.pi / 2.0 and order.speed_mps > 0.0:
+            run_in_lane(path, legs, speed_mps, limits.reach_s)
+        run_on(path, 0.0, 0.0, limits.reach_s)
+    return lasts_s > 0.0
+
+
+@kernel
+def sketch_option(path: Path, menu: Menu, option: int, now: Situation) -> bool:
+    if option != ROUTE:
+        return sketch_course(path, order_at(menu, option), is_lane(option, now.standing), now)
+    sketch_route(path, now.hull, now.own, now.legs, now.limits.reach_s)
+    owed = owed_room(now.waters, TURN_SHARE)
+    return now.waters.route_room >= (clamp(owed, -math.inf, IMPASSABLE_ROOM) if now.standing.on_route else owed)

@@ -2,37 +2,38 @@
 
 from searoom.kernel import kernel
 from searoom.motion.control import Order
-from searoom.motion.hull import Hull
 from searoom.motion.path import Path, approach
-from searoom.motion.sketch import sketch_order
-from searoom.picture.estimator import Own
 from searoom.rules.contact import Contact, room_at, room_on
-from searoom.rules.limits import Limits
+from searoom.rules.menu import sketch_course
+from searoom.rules.situation import Situation
 from searoom.units import DEGREE_RAD
 
 ESCAPE_ROOM = 1.4  # act while a lawful escape still has this much in hand
 HOLD_ROOM = 0.95  # a ship that is passing this well is keeping clear
+ESCAPES = ((50.0, 1.0), (90.0, 1.0), (0.0, 0.0), (-50.0, 1.0), (-90.0, 1.0))  # degrees of turn, and share of speed
 
 
 @kernel
-def must_act(
-    contact: Contact, own: Own, hull: Hull, limits: Limits, sailing: Order, ahead: Path, scratch: Path
-) -> bool:
+def _best_escape(contact: Contact, now: Situation, sailing: Order, wait_s: float, path: Path) -> float:
+    """The most room that a lawful manoeuvre would keep, after holding on for a while longer."""
+    own, best_room, no_port_turn = now.own, 0.0, contact.no_port_turn
+    for other in now.contacts:
+        no_port_turn = no_port_turn or other.no_port_turn
+    for turn_deg, speed in ESCAPES:
+        escape = Order(sailing.course_rad + turn_deg * DEGREE_RAD, speed * now.hull.cruise_mps)
+        if (turn_deg >= 0.0 or not no_port_turn) and sketch_course(path, escape, False, now):
+            for index in range(path.count):  # holding on puts the whole manoeuvre later, and farther along
+                path.north_m[index] += (own.mean_north_mps - contact.north_mps) * wait_s
+                path.east_m[index] += (own.mean_east_mps - contact.east_mps) * wait_s
+            room = room_at(contact, approach(path, contact, now.limits.reach_s).distance_m)
+            best_room = room if room > best_room else best_room
+    return best_room
+
+
+@kernel
+def must_act(contact: Contact, now: Situation, sailing: Order, ahead: Path, scratch: Path) -> bool:
     """True when the other is not keeping clear, and waiting longer would cost the last good escape."""
-    closest = approach(ahead, contact, limits.horizon_s)
+    closest, wait_s = approach(ahead, contact, now.limits.horizon_s), now.limits.hold_s / 2.0
     if room_on(contact, closest) >= HOLD_ROOM:
         return False
-    # Holding on for a while is the same as the target running on, relative to own ship.
-    wait_s = limits.hold_s / 2.0
-    north_m, east_m = contact.north_m, contact.east_m
-    contact.north_m += (contact.north_mps - own.mean_north_mps) * wait_s
-    contact.east_m += (contact.east_mps - own.mean_east_mps) * wait_s
-    best_room = 0.0
-    for turn_deg, speed in ((50.0, 1.0), (90.0, 1.0), (0.0, 0.0), (-50.0, 1.0), (-90.0, 1.0)):
-        if turn_deg >= 0.0 or not contact.no_port_turn:
-            escape = Order(sailing.course_rad + turn_deg * DEGREE_RAD, speed * hull.cruise_mps)
-            sketch_order(scratch, hull, own, escape, limits.reach_s)
-            room = room_at(contact, approach(scratch, contact, limits.reach_s).distance_m)
-            best_room = room if room > best_room else best_room
-    contact.north_m, contact.east_m = north_m, east_m
-    return best_room < ESCAPE_ROOM or closest.time_s < wait_s
+    return closest.time_s < wait_s or _best_escape(contact, now, sailing, wait_s, scratch) < ESCAPE_ROOM

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
-from searoom.config.boat import Config
+from searoom.config.boat import Config, Visibility
 from searoom.decision import Decision
 from searoom.pilot import Pilot
 from searoom.service.ports import SerialPort
@@ -18,6 +18,8 @@ from searoom.wire import htc
 log = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+VISIBILITY_SIGNALS: dict[int, Visibility] = {signal.SIGUSR1: "restricted", signal.SIGUSR2: "good"}
+LINK_LOST_S = 5.0
 LAST_WORDS = 3  # ticks of zero thrust, in case the line garbles one
 
 
@@ -27,7 +29,8 @@ class Service:
         self._period_s = 1.0 / config.loop.rate_hz
         self._watcher = watcher
         self._stopping = self._steering = False
-        self._deadline_s = 0.0
+        self._deadline_s = self._commanded_at_s = 0.0
+        self._visibility: Visibility | None = None
         with ExitStack() as stack:
             self._worker = stack.enter_context(closing(Worker(config.helm.models)))
             self.pilot = Pilot(config)
@@ -39,10 +42,13 @@ class Service:
             self._autopilot = config.autopilot and self._ports[config.autopilot.port]
             self._resources = stack.pop_all()
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Until told to stop. False if the boat may have been left under power."""
         for number in STOP_SIGNALS:
             signal.signal(number, self._stop)
         signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl-Z would leave the last command in force
+        for switch in VISIBILITY_SIGNALS:
+            signal.signal(switch, self._note_visibility)
         gc.freeze()  # or a full collection would walk all of numba in the middle of a tick
         self._deadline_s = time.monotonic()
         log.info("running at %g Hz", 1.0 / self._period_s)
@@ -52,19 +58,30 @@ class Service:
                     self._tick()
                     self._read_until(self._next_deadline_s())
             finally:
-                self._last_words()
+                stopped = self._last_words()
+        return stopped
 
     def _stop(self, *_: object) -> None:
         self._stopping = True
 
+    def _note_visibility(self, number: int, _: object) -> None:
+        self._visibility = VISIBILITY_SIGNALS[number]  # a handler may run in the middle of a tick
+
     def _tick(self) -> None:
+        visibility, self._visibility = self._visibility, None
+        if visibility:
+            self.pilot.set_visibility(visibility)
+            log.info("visibility: %s", visibility)
         if answer := self._worker.collect():
             self.pilot.answer(answer)
         now_s = time.monotonic()
         decision = self.pilot.step(now_s)
         if decision.command is not None and self._autopilot:
             self._steering = True
-            self._autopilot.write(htc.encode(decision.command))
+            if self._autopilot.write(htc.encode(decision.command)):
+                self._commanded_at_s = now_s
+            elif now_s - self._commanded_at_s > LINK_LOST_S:  # so that thrust does not return with the port
+                self.pilot.stop("the autopilot's port is gone")
         if request := self.pilot.request:
             self._worker.ask(request)
         self._watcher(decision)
@@ -84,9 +101,16 @@ class Service:
             for port in select.select([port for port in self._inputs if port.is_open], [], [], left_s)[0]:
                 self.pilot.feed(port.read(), time.monotonic(), port.path)
 
-    def _last_words(self) -> None:
-        if self._steering and self._autopilot:
-            for _ in range(LAST_WORDS):
-                self._autopilot.write(htc.encode(htc.NEUTRAL))
-                time.sleep(max(0.0, self._next_deadline_s() - time.monotonic()))
+    def _last_words(self) -> bool:
+        if not (self._steering and self._autopilot):
+            return True
+        sent = False
+        for _ in range(LAST_WORDS):
+            self._autopilot.reopen(time.monotonic())
+            sent = self._autopilot.write(htc.encode(htc.NEUTRAL)) or sent
+            time.sleep(max(0.0, self._next_deadline_s() - time.monotonic()))
+        if sent:
             log.info("stopped, with zero thrust")
+        else:
+            log.error("stopped, but zero thrust could NOT be sent: the boat may still be under power")
+        return sent

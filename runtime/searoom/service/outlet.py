@@ -4,6 +4,7 @@ import os
 import queue
 import threading
 from contextlib import suppress
+from typing import TextIO
 
 BACKLOG_LINES = 1000
 
@@ -11,8 +12,8 @@ BACKLOG_LINES = 1000
 class Outlet:
     """Writes from a thread that is idle between lines, and drops lines that the reader has no time for."""
 
-    def __init__(self, descriptor: int) -> None:
-        self._descriptor = descriptor
+    def __init__(self, stream: TextIO | None) -> None:
+        self._descriptor = -1 if stream is None else stream.fileno()  # None if it was closed at the start
         self._lines: queue.Queue[str | None] = queue.Queue(BACKLOG_LINES)
         self._thread = threading.Thread(target=self._drain, daemon=True)
         self._thread.start()

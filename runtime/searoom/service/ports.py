@@ -52,16 +52,21 @@ class SerialPort:
         self._lose()
         return b""
 
-    def write(self, data: bytes) -> None:
-        """Send now, in place of anything that has piled up unsent: an old command is worse than none."""
+    def write(self, data: bytes) -> bool:
+        """Send now, in place of anything that has piled up unsent: an old command is worse than none.
+
+        False if the port would not take it.
+        """
         if self._serial is None:
-            return
+            return False
         try:
-            if self._serial.out_waiting > len(data) or not self._send(data):
-                self._serial.reset_output_buffer()
-                self._send(b"\r\n" + data)
+            if self._serial.out_waiting <= len(data) and self._send(data):
+                return True
+            self._serial.reset_output_buffer()
+            return self._send(b"\r\n" + data)
         except _FAULTS:
             self._lose()
+            return False
 
     def reopen(self, now_s: float) -> None:
         if self._serial is None and now_s >= self._retry_at_s:

@@ -6,31 +6,36 @@ import numpy as np
 
 from searoom.kernel import kernel
 from searoom.motion.control import Order
-from searoom.motion.hull import Hull, state_of
-from searoom.motion.path import Path, approach, begin
+from searoom.motion.hull import state_of
+from searoom.motion.path import Path, approach, begin, run_on
 from searoom.motion.rollout import roll_out
-from searoom.picture.estimator import Own
+from searoom.motion.waters import can_get_away, owed_room, room_on_path, stop_short
 from searoom.records import Rows
 from searoom.rules.contact import AMPLE_ROOM, LEAST_ROOM, Contact, room_on
-from searoom.rules.limits import Limits
+from searoom.rules.situation import Situation, course_made_good
 
-# Turns from the present heading, at top speed; and last, stopping. Starboard is tried first.
-ESCAPE_TURNS_RAD = np.radians((45.0, 90.0, -45.0, -90.0, 135.0, -135.0, 0.0, 179.0))
+# Turns from the present course, starboard first: at top speed, then at the boat's own; and last, stopping.
+_TURNS_DEG = (45.0, 90.0, -45.0, -90.0, 135.0, -135.0, 0.0, 179.0)
+ESCAPE_TURNS_RAD = np.radians((*_TURNS_DEG, 20.0, -20.0, *_TURNS_DEG[:6]))
+FAST_ESCAPES = len(_TURNS_DEG)
 ESCAPES = len(ESCAPE_TURNS_RAD) + 1
 
 COMMITMENT = 2.0  # decisions: one to follow the order, and one for the next to come late
+SHORE_SHARE = 0.5  # of the room that the route has
+DEAD_END = 0.7  # of that: stopping with no room to leave is worse than a tight turn, and better than touching
 
 
 @kernel
-def escape_at(index: int, hull: Hull, heading_rad: float) -> Order:
+def escape_at(index: int, now: Situation, course_rad: float) -> Order:
     if index == len(ESCAPE_TURNS_RAD):
-        return Order(heading_rad, 0.0)
-    return Order(heading_rad + ESCAPE_TURNS_RAD[index], hull.top_mps)
+        return Order(course_rad, 0.0)
+    slow_mps = now.legs.speed_mps if now.legs.speed_mps > 0.0 else now.hull.cruise_mps / 2.0
+    return Order(course_rad + ESCAPE_TURNS_RAD[index], now.hull.top_mps if index < FAST_ESCAPES else slow_mps)
 
 
 @kernel
 def least_room(path: Path, contacts: Rows[Contact], give_up_below: float) -> tuple[float, int]:
-    """The least room along a path, and the MMSI that sets it."""
+    """The least room from ships along a path, and the MMSI that sets it."""
     least, mmsi = AMPLE_ROOM, 0
     for contact in contacts:
         room = room_on(contact, approach(path, contact, math.inf))
@@ -42,17 +47,34 @@ def least_room(path: Path, contacts: Rows[Contact], give_up_below: float) -> tup
 
 
 @kernel
-def has_way_out(order: Order, own: Own, hull: Hull, limits: Limits, contacts: Rows[Contact], path: Path) -> bool:
+def shore_shortfall(path: Path, order: Order, now: Situation) -> float:
+    """How much room a rolled-out path lacks. One that has time to turn off the shore is cut there, and waits."""
+    waters, limits, owed = now.waters, now.limits, owed_room(now.waters, SHORE_SHARE)
+    least = room_on_path(waters, now.shore, path, path.count - 2, math.inf, owed)
+    dead_end = 0.0
+    # A stopped boat drifts, and must gather way before it can turn.
+    turning_s = limits.turn_s + (limits.turn_s + now.hull.surge_t_s if order.speed_mps == 0.0 else 0.0)
+    if order.speed_mps == 0.0 and least == owed:
+        free = can_get_away(waters, now.shore, path, order.course_rad, now.hull.turn_radius_m, owed)
+        dead_end = 0.0 if free else DEAD_END * SHORE_SHARE * waters.tightness
+    lasts_s = stop_short(waters, now.shore, path, least, turning_s)
+    run_on(path, 0.0, 0.0, limits.escape_s)
+    return owed - least + dead_end + (-lasts_s / turning_s * SHORE_SHARE * waters.tightness if lasts_s < 0.0 else 0.0)
+
+
+@kernel
+def has_way_out(order: Order, now: Situation, path: Path) -> bool:
     """An order is safe when the boat can follow it until the next decision, and then keep clear somehow."""
-    if len(contacts) == 0:
+    own, hull, limits = now.own, now.hull, now.limits
+    if len(now.contacts) == 0 and now.waters.open:
         return True
     begin(path, own.north_m, own.east_m)
     state = roll_out(path, hull, own, state_of(own), order, COMMITMENT * limits.decision_s)
-    committed = path.count
+    committed, course_rad = path.count, course_made_good(now, state.heading_rad, state.water_speed_mps)
     for index in range(-1, ESCAPES):
         path.count = committed
-        escape = order if index < 0 else escape_at(index, hull, state.heading_rad)
+        escape = order if index < 0 else escape_at(index, now, course_rad)
         roll_out(path, hull, own, state, escape, limits.escape_s)
-        if least_room(path, contacts, LEAST_ROOM)[0] >= LEAST_ROOM:
+        if shore_shortfall(path, escape, now) == 0.0 and least_room(path, now.contacts, LEAST_ROOM)[0] >= LEAST_ROOM:
             return True
     return False

@@ -4,68 +4,79 @@ import math
 
 from searoom.kernel import kernel
 from searoom.motion.control import Order
-from searoom.motion.hull import Hull, state_of
+from searoom.motion.hull import state_of
 from searoom.motion.path import Path, begin
 from searoom.motion.rollout import roll_out
-from searoom.picture.estimator import Own
-from searoom.records import Rows
-from searoom.rules.contact import LEAST_ROOM, Contact
-from searoom.rules.limits import Limits
-from searoom.rules.menu import BY_ROUTE, BY_SHIELD, KEEP, OPTIONS, ROUTE, Menu, Standing, order_at, order_of
-from searoom.rules.permit import preference
-from searoom.shield.escapes import ESCAPES, escape_at, has_way_out, least_room
+from searoom.picture.globe import clamp, wrap
+from searoom.rules.contact import LEAST_ROOM
+from searoom.rules.menu import KEEP, OPTIONS, ROUTE, Menu, is_lane, order_at
+from searoom.rules.permit import STANDING_BONUS, judge_menu
+from searoom.rules.situation import BY_ROUTE, BY_SHIELD, Situation, course_made_good, off_leg_rad, order_of
+from searoom.shield.escapes import (
+    ESCAPES,
+    SHORE_SHARE,
+    escape_at,
+    has_way_out,
+    least_room,
+    shore_shortfall,
+)
 
 FLIGHT_PRICE = 0.15  # of room: top speed is for when it gains something
+PROGRESS_PRICE = 0.05
+SAFE_BONUS, LAWFUL_BONUS = 10.0, 5.0
 
 
 @kernel
-def _fall_back(
-    menu: Menu, own: Own, hull: Hull, limits: Limits, standing: Standing, contacts: Rows[Contact], path: Path
-) -> tuple[int, Order, float]:
-    """The best of the menu and the escapes, each rolled out and held. There is always an answer."""
-    best, best_order, best_room, best_score = KEEP, order_of(standing), -math.inf, -math.inf
+def _held_room(order: Order, now: Situation, path: Path) -> tuple[float, int]:
+    """The room that an order keeps if it is held, and from whom. Touching the shore counts as touching a ship."""
+    begin(path, now.own.north_m, now.own.east_m)
+    roll_out(path, now.hull, now.own, state_of(now.own), order, now.limits.escape_s)
+    shortfall = shore_shortfall(path, order, now) / (SHORE_SHARE * now.waters.tightness)
+    room, mmsi = least_room(path, now.contacts, -math.inf)
+    ashore = LEAST_ROOM * (0.999 - shortfall) if shortfall > 0.0 else math.inf
+    return (room, mmsi) if room < ashore else (ashore, 0)
+
+
+@kernel
+def _fall_back(menu: Menu, now: Situation, path: Path) -> tuple[int, Order, float]:
+    """The best of the menu and the escapes: safe, then lawful, then roomy. There is always an answer."""
+    best, best_order, best_room, best_score = KEEP, order_of(now.standing), -math.inf, -math.inf
+    course_rad = course_made_good(now, now.own.heading_rad, now.own.water_speed_mps)
     for option in range(KEEP, OPTIONS + ESCAPES):
         on_menu = option < OPTIONS
-        order = order_at(menu, option) if on_menu else escape_at(option - OPTIONS, hull, own.heading_rad)
-        order = order_of(standing) if option == KEEP else order
-        begin(path, own.north_m, own.east_m)
-        roll_out(path, hull, own, state_of(own), order, limits.escape_s)
-        room, _ = least_room(path, contacts, best_room - 0.5 if best_room < LEAST_ROOM else LEAST_ROOM)
-        score = preference(room, on_menu and bool(menu.lawful[option]), option == KEEP)
+        order = order_at(menu, option) if on_menu else escape_at(option - OPTIONS, now, course_rad)
+        order = order_of(now.standing) if option == KEEP else order
+        room, _ = _held_room(order, now, path)
+        score = room + (STANDING_BONUS * clamp(room, 0.0, 1.0) if option == KEEP else 0.0)
+        if room >= LEAST_ROOM:
+            progress = math.cos(wrap(order.course_rad - now.legs.course_rad)) + (order.speed_mps > 0.0) * 2.0
+            score += SAFE_BONUS + PROGRESS_PRICE * progress + (LAWFUL_BONUS if on_menu and menu.lawful[option] else 0.0)
         score -= FLIGHT_PRICE if order.speed_mps > menu.full_speed_mps else 0.0
-        # However it is priced, an order that keeps clear beats one that does not.
-        score += 1.0 if room >= LEAST_ROOM else 0.0
         if score > best_score:
             best, best_order, best_room, best_score = option, order, room, score
     return best, best_order, best_room
 
 
 @kernel
-def approve(
-    proposal: int,
-    by: int,
-    menu: Menu,
-    own: Own,
-    hull: Hull,
-    limits: Limits,
-    standing: Standing,
-    contacts: Rows[Contact],
-    path: Path,
-    now_s: float,
-) -> None:
+def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_s: float) -> None:
     """Make the proposal the standing order if it is safe, and otherwise the shield's own choice."""
-    option, order = proposal, order_at(menu, proposal)
-    standing.safe = has_way_out(order, own, hull, limits, contacts, path)
-    if not standing.safe:
-        standing.cause_mmsi = least_room(path, contacts, -math.inf)[1]
-        option, order, room = _fall_back(menu, own, hull, limits, standing, contacts, path)
+    standing, option, order = now.standing, proposal, order_at(menu, proposal)
+    standing.safe = has_way_out(order, now, path)
+    # Easing off in the middle of the shield's own flight would only bring it back a moment later.
+    slackens = standing.by == BY_SHIELD and option == KEEP and order.speed_mps < standing.speed_mps
+    if not standing.safe or (slackens and _held_room(order, now, path)[0] < 1.0):
+        standing.cause_mmsi = _held_room(order, now, path)[1]
+        if not menu.judged:
+            judge_menu(menu, now, path, not menu.judged)
+        option, order, room = _fall_back(menu, now, path)
         standing.safe, by = room >= LEAST_ROOM, BY_SHIELD
-    unchanged = standing.on_route if option == ROUTE else order == order_of(standing) and not standing.on_route
-    standing.since_s = standing.since_s if unchanged else now_s
-    standing.course_rad, standing.speed_mps, standing.on_route = (
-        order.course_rad,
-        order.speed_mps,
-        option == ROUTE,
-    )
+    if option != (ROUTE if standing.on_route else KEEP):
+        standing.since_s = now_s
+    # The shield judged a fixed course, so that is what its own order is.
+    in_lane = by != BY_SHIELD and is_lane(option, standing)
+    if in_lane and option != KEEP:
+        standing.lane_m, standing.swing = now.legs.cross_track_m, math.copysign(1.0, off_leg_rad(now))
+    standing.course_rad, standing.speed_mps = order
+    standing.on_route, standing.in_lane = option == ROUTE, in_lane
     standing.by = BY_ROUTE if option == ROUTE else by
     standing.lawful = option < OPTIONS and bool(menu.lawful[option])

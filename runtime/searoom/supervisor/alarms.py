@@ -9,6 +9,8 @@ from searoom.supervisor.modes import Supervisor
 
 MODELS_SILENT = "models_silent: no usable answer from the models, so the classical planner proposes"
 TOO_MANY_TARGETS = f"too_many_targets: tracking only the nearest {MAX_TRACKS}"
+OFF_TRACK = "off_track: the boat cannot hold its track"
+NO_WAY = "no_way: no way through the water to the next waypoint has been found"
 NO_SAFE_ORDER = "no_safe_order: no manoeuvre keeps the least margin"
 
 
@@ -19,6 +21,8 @@ def own_ship_alarms(supervisor: Supervisor, health: Health) -> Iterator[str]:
         yield f"{'not_engaged' if supervisor.engaging else 'engage_lapsed'}: {'; '.join(supervisor.refusals)}"
     if health.fix_age_s > FRESH_S:
         yield "no_position: own position is not current"
+    if health.whereabouts:
+        yield f"out_of_bounds: own position is {health.whereabouts}"
     # A boat that is only watching needs no compass.
     if health.heading_age_s > FRESH_S and supervisor.mode != "shadow":
         yield "no_heading: own heading is not current"

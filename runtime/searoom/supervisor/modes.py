@@ -29,9 +29,9 @@ class Supervisor:
     def engage(self) -> None:
         self.engaging, self._asked_at_s = self.mode != "auto", None
 
-    def stop(self) -> None:
+    def stop(self, reason: str) -> None:
         self.engaging, self.refusals = False, ()
-        self._handle("stop", "told to stop")
+        self._handle("stop", reason)
 
     def update(self, now_s: float, health: Health, check: Callable[[], tuple[str, ...]]) -> None:
         if self.engaging:

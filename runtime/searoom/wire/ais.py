@@ -18,6 +18,10 @@ _CLASS_A_TYPES = (1, 2, 3)
 _POSITION_TYPES = (*_CLASS_A_TYPES, 18, 19)
 _STATIC_TYPES = (5, 19, 24)
 _BERTHED_STATUSES = (1, 5, 6)  # at anchor, moored, aground
+# Not under command, restricted in manoeuvre, constrained by draught, fishing, sailing, towing, pushing.
+_PRIVILEGED_STATUSES = (2, 3, 4, 7, 8, 11, 12)
+# Fishing, towing, dredging, diving, sailing. It may only be on passage under engine: in doubt, give way.
+_PRIVILEGED_SHIP_TYPES = (30, 31, 32, 33, 34, 36)
 _SPEED_UNKNOWN_KN = 102.3
 
 
@@ -77,6 +81,7 @@ def _position(message: Any, *, own: bool) -> AisPosition:
         own=own,
         class_a=class_a,
         berthed=class_a and message.status in _BERTHED_STATUSES,
+        privileged=class_a and message.status in _PRIVILEGED_STATUSES,
         fix=Fix(math.radians(message.lat), math.radians(message.lon)) if placed else None,
         velocity=velocity if message.speed < _SPEED_UNKNOWN_KN else None,
         heading_rad=_direction_rad(message.heading),
@@ -92,4 +97,6 @@ def _static(message: Any) -> AisStatic:
     sides = [getattr(message, side, None) or 0 for side in ("to_bow", "to_stern", "to_port", "to_starboard")]
     dimensions = Dimensions(*map(float, sides))
     sized = dimensions.bow_m + dimensions.stern_m > 0.0
-    return AisStatic(message.mmsi, getattr(message, "shipname", None) or None, dimensions if sized else None)
+    name, ship_type = getattr(message, "shipname", None), getattr(message, "ship_type", None)
+    privileged = None if ship_type is None else ship_type in _PRIVILEGED_SHIP_TYPES
+    return AisStatic(message.mmsi, name or None, dimensions if sized else None, privileged)

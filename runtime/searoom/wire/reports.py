@@ -45,6 +45,7 @@ class AisPosition(NamedTuple):
     own: bool
     class_a: bool
     berthed: bool
+    privileged: bool  # by its status, under Rule 18
     fix: Fix | None
     velocity: Velocity | None
     heading_rad: float | None
@@ -63,6 +64,7 @@ class AisStatic(NamedTuple):
     mmsi: int
     name: str | None
     dimensions: Dimensions | None
+    privileged: bool | None  # by its ship type
 
 
 OwnReport = Fix | Velocity | Heading | Variation | YawRate | RudderAngle | Clock

@@ -1,45 +1,48 @@
 """`searoom bench`."""
 
 import json
+import sys
 from argparse import Namespace
-from collections.abc import Sequence
 from functools import partial
-from statistics import fmean
 from typing import Any
 
 from searoom.errors import InputError
-from searoom_hil.campaign import Result, on_every_core, run_episode
-from searoom_hil.helms import HELMS
-from searoom_hil.scenario import load_scenario
-from searoom_hil.suites.single import single
+from searoom_hil.campaign import on_every_core, run_seed, summary
+from searoom_hil.helms.roster import HELMS
+from searoom_hil.suites.catalogue import find_suite
+from searoom_hil.suites.real_coast import coast_folder
 from searoom_tools.progress import with_progress
+from searoom_tools.report.page import report_page
 
-SINGLE_EPISODES = 300
+MOST_FAILURES_SHOWN = 20
 
 
-def totals(results: Sequence[Result]) -> dict[str, Any]:
-    scores = [result.score for result in results]
-    return {
-        "episodes": len(scores),
-        "passed": sum(not score.faults for score in scores),
-        "collisions": sum(score.collided for score in scores),
-        "arrived": sum(score.arrived for score in scores),
-        "least_kept": min((round(p.kept, 3) for score in scores for p in score.passings), default=None),
-        "mean_delay_s": round(fmean(score.delay_s for score in scores), 1),
-        "worst_rudder_deg_s": round(max(score.rudder_deg_s for score in scores), 2),
-        "shield_share": round(fmean(result.shield_share for result in results), 4),
-        "failures": {score.name: score.faults for score in scores if score.faults},
-    }
+def _lines(totals: dict[str, Any]) -> list[str]:
+    by_rule = ", ".join(f"{rule}: {mark:.2f}" for rule, mark in totals["colregs_by_rule"].items())
+    shown = {key: value for key, value in totals.items() if not isinstance(value, dict)}
+    lines = [f"{key.replace('_', ' '):<24}{value}" for key, value in (shown | {"by rule": by_rule}).items()]
+    for name, group in totals["groups"].items():
+        score = f", score {group['vesselnav_score']:.1f} in {group['time_s']:.0f} s" if "time_s" in group else ""
+        lines.append(f"{name:<24}{group['passed']} of {group['episodes']} passed{score}")
+    failures = [f"FAILED {name}: {'; '.join(faults)}" for name, faults in totals["failures"].items()]
+    more = len(failures) - MOST_FAILURES_SHOWN
+    return [*lines, *failures[:MOST_FAILURES_SHOWN], *([f"and {more} more: see --json"] if more > 0 else [])]
 
 
 def run(options: Namespace) -> int:
     if options.helm not in HELMS:
         raise InputError(f"--helm: no helm is called {options.helm!r}. Use one of: {', '.join(HELMS)}.")
-    if options.suite == "single":
-        scenarios = [single(options.seed + number) for number in range(options.episodes or SINGLE_EPISODES)]
-    else:
-        scenarios = [load_scenario(options.suite)]
-    work = partial(run_episode, helm=options.helm, models=options.models)
-    summary = totals(list(with_progress(on_every_core(work, scenarios), len(scenarios), "episodes")))
-    print(json.dumps(summary, indent=None if options.json else 2))
-    return 0 if summary["passed"] == summary["episodes"] else 1
+    suite = find_suite(options.suite)
+    if options.suite == "coast" and not coast_folder():
+        print('Leaving out real coastline, which needs: pip install ".[coast]"', file=sys.stderr)
+    if options.report:
+        options.report.touch()  # a bad path is refused before the run, not after it
+    seeds = range(options.seed, options.seed + (options.episodes or suite.episodes))
+    work = partial(run_seed, suite, options.helm, options.models)
+    results = list(with_progress(on_every_core(work, seeds), len(seeds), "episodes"))
+    totals = summary(results)
+    print(json.dumps(totals) if options.json else "\n".join(_lines(totals)))
+    if options.report:
+        page = report_page(options.suite, suite, options.helm, options.models, dict(zip(seeds, results, strict=True)))
+        options.report.write_text(page, encoding="utf-8")
+    return 0 if totals["passed"] == totals["episodes"] else 1

@@ -12,9 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from searoom_hil.campaign import standard_for
 from searoom_hil.scenario import load_scenario
-from searoom_hil.score import score
+from searoom_hil.scoring.score import score
 from searoom_hil.wires import Pty, play
 from searoom_hil.world import World
 from searoom_tools.bench_setup import write_setup
@@ -104,7 +103,7 @@ def run(options: Namespace) -> int:
             print(f"{log.read_text()}FAILED: the service did not run and stop cleanly.", file=sys.stderr)
             return 1
     truth = world.truth()
-    result = score(scenario, standard_for(scenario), truth)
+    result = score(scenario, truth)
     print(verdict(result))
     options.output.write_text(draw_passage(scenario, truth, result, narrator.notes), encoding="utf-8")
     print(f"The passage is drawn in {options.output}")

@@ -5,9 +5,8 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 
 from searoom.service.ports import SerialPort
-from searoom_hil.campaign import standard_for
 from searoom_hil.scenario import load_scenario
-from searoom_hil.score import score
+from searoom_hil.scoring.score import score
 from searoom_hil.wires import Pty, Wire, play
 from searoom_hil.world import World
 from searoom_tools.bench_setup import write_setup
@@ -43,6 +42,6 @@ def run(options: Namespace) -> int:
             if world.now_s >= shown_s + PROGRESS_S:
                 shown_s += PROGRESS_S
                 print(f"{shown_s:.0f} s: {world.autopilot.commands} commands received", file=sys.stderr)
-    result = score(scenario, standard_for(scenario), world.truth())
+    result = score(scenario, world.truth())
     print(verdict(result))
     return 1 if result.faults else 0

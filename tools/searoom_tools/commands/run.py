@@ -64,7 +64,7 @@ def run(options: Namespace) -> int:
         raise InputError(f"{options.config}: {error}") from None
     from searoom.service.loop import Service  # after the checks, which should not wait for numba
 
-    with closing(Outlet(sys.stdout.fileno())) as results, closing(Outlet(sys.stderr.fileno())) as logs:
+    with closing(Outlet(sys.stdout)) as results, closing(Outlet(sys.stderr)) as logs:
         logging.basicConfig(stream=logs, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
         for name in ("searoom", "searoom_tools"):
             logging.getLogger(name).setLevel(logging.INFO)
@@ -73,5 +73,4 @@ def run(options: Namespace) -> int:
             log.warning("this version has no recorder: nothing is written to %s", config.recorder.directory)
         if options.engage:
             service.pilot.engage()
-        service.run()
-    return 0
+        return 0 if service.run() else 1

@@ -16,7 +16,8 @@ more for the figures below. Neither model has met a real boat.
 ## policy.onnx
 
 Scores the helm orders that the rules permit; the shield then checks the best. It imitates the classical planner,
-so it is no better a helm than that. int8, {policy_kb} kB, from {decisions:,} decisions.
+and each order's cost by that planner is among its inputs, so it is no better a helm.
+int8, {policy_kb} kB, from {decisions:,} decisions.
 
 | On held-out decisions with a choice to make | |
 | --- | --- |

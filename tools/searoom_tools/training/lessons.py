@@ -14,11 +14,11 @@ from searoom.pilot import Pilot
 from searoom.records import Features
 from searoom.rules.menu import KEEP, OPTIONS
 from searoom_hil.episode import sail
-from searoom_hil.geography import waypoints_of
+from searoom_hil.geography import voyage_of
 from searoom_hil.scenario import Scenario
-from searoom_hil.suites.mixed import mixed
 from searoom_hil.truth import Truth
 from searoom_hil.world import World
+from searoom_tools.training.passages import passage
 
 DETOUR_CHANCE = 0.25  # of a new order being a random permitted one, so that the policy learns to recover
 KEEP_SAMPLING = 0.1  # most decisions keep the standing order, and teach little
@@ -36,7 +36,7 @@ class Teacher:
     """Stands where the models do, and answers with the classical planner's choice."""
 
     def __init__(self, scenario: Scenario, world: World) -> None:
-        self.pilot = Pilot(scenario.config(Helm()), self._answer, waypoints=waypoints_of(scenario))
+        self.pilot = Pilot(scenario.config(Helm()), self._answer, voyage=voyage_of(scenario))
         self.policy: list[Features] = []
         self.choices: list[int] = []
         self.sightings: list[tuple[float, Features]] = []
@@ -45,7 +45,7 @@ class Teacher:
     def _answer(self, request: Request) -> Answer:
         watch, random = self.pilot.watch, self._random
         choice, permitted = (
-            classical_choice(watch.bridge, watch.near),
+            classical_choice(*watch.scene),
             np.flatnonzero(watch.bridge.menu.permitted),
         )
         if request.policy is not None and len(permitted) > 1 and (choice != KEEP or random.random() < KEEP_SAMPLING):
@@ -68,7 +68,7 @@ def came_close(scenario: Scenario, truth: Truth, at_s: float, passing_m: float, 
 
 
 def learn_from(number: int) -> Lessons:
-    scenario = mixed(number)
+    scenario = passage(number)
     world = World(scenario)
     teacher = Teacher(scenario, world)
     for _ in sail(world, teacher.pilot):

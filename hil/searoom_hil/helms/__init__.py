@@ -1,0 +1,1 @@
+"""The helms that the bench can put aboard."""

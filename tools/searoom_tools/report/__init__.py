@@ -1,0 +1,1 @@
+"""The bench report: one HTML file that needs no network."""
