@@ -105,6 +105,9 @@ def sailed_by(scenario: Scenario, truth: Truth) -> Sailed:
     )
     # At the start the boat has yet to settle, and is judged by what it sets out to do.
     if _sets_out_straight(scenario) and abs(route_deg[0] - heading_deg[0]) < 30.0:
+        low_deg, high_deg = sorted((0.0, np.degrees(truth.heading_rad[0]) - route_deg[0]))
+        settling = truth.time_s < 2.0 * persists_s  # coming round to allow for the current is no alteration
+        heading_deg[settling] -= np.clip((heading_deg - route_deg)[settling], low_deg, high_deg)
         velocity[0], heading_deg[0], steady[0] = intended[0], route_deg[0], 0.0
         water_speed_mps[0] = abs(intended[0] - current)
     return Sailed(velocity, intended, heading_deg, route_deg, water_speed_mps, steady < STEADY_DEG, rejoins_s)

@@ -27,7 +27,7 @@ def _way_home_is_clear(path: Path, first: int, now: Situation, until_s: float) -
     """From segment `first` on. The mask has judged what comes before."""
     to_port = first + 1 < path.count and wrap(course_on(path, first) - now.legs.leg_rad) < -SLIGHT_REJOIN_RAD
     for contact in now.contacts:
-        closest = approach(path, contact, until_s)
+        closest = approach(path, contact, math.inf if has_duty(contact) else until_s)  # putting it off is no answer
         lawful = not has_duty(contact) or passes_lawfully(contact, closest)
         lawful = lawful and not (to_port and bars_port_turn(contact, closest, now))
         if closest.segment >= first and (room_on(contact, closest) < NEW_ORDER_ROOM or not lawful):

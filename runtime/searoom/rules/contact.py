@@ -28,6 +28,7 @@ class Contact(Target):
     no_starboard_turn: bool
     rule: int  # the one that puts own ship in its role
     altering: bool
+    altered_at_s: float
     was_a_risk: bool  # and has not gone far since
     looming: bool  # a risk that lies just beyond the horizon
     owes_alteration: bool  # own ship has yet to show a bold one (Rule 8(b))

@@ -79,12 +79,19 @@ def _governing_rule(contact: Contact, to_starboard: bool, limits: Limits) -> int
 
 
 @kernel
+def bold_turn_rad(contact: Contact, own: Own, hull: Hull) -> float:
+    """Others see the heading, which a head current turns less than the course."""
+    onset = Order(contact.onset_course_rad, contact.onset_speed_mps)
+    turned = setpoint_for(hull, own, Order(onset.course_rad + BOLD_TURN_RAD, onset.speed_mps))
+    seen_rad = wrap(turned.heading_rad - setpoint_for(hull, own, onset).heading_rad)
+    return BOLD_TURN_RAD / clamp(seen_rad / BOLD_TURN_RAD, 0.6, 1.0)
+
+
+@kernel
 def note_onset(contact: Contact, own: Own, hull: Hull, sailing: Order) -> None:
-    """Alterations are measured from here. Others see the heading, which a head current turns less than the course."""
+    """Alterations are measured from here."""
     contact.onset_course_rad, contact.onset_speed_mps = sailing.course_rad, sailing.speed_mps
-    turned = setpoint_for(hull, own, Order(sailing.course_rad + BOLD_TURN_RAD, sailing.speed_mps))
-    seen_rad = wrap(turned.heading_rad - setpoint_for(hull, own, sailing).heading_rad)
-    contact.bold_turn_rad = BOLD_TURN_RAD / clamp(seen_rad / BOLD_TURN_RAD, 0.6, 1.0)
+    contact.bold_turn_rad = bold_turn_rad(contact, own, hull)
 
 
 @kernel

@@ -7,7 +7,7 @@ from searoom.motion.control import Order
 from searoom.motion.path import Approach, Path, approach
 from searoom.picture.globe import clamp, norm, rotate, wrap
 from searoom.rules.contact import AMPLE_ROOM, CROSSING, HEAD_ON, LEAST_ROOM, NO_ENCOUNTER, Contact, room_at, room_on
-from searoom.rules.encounters import LOOMING, classify
+from searoom.rules.encounters import LOOMING, bold_turn_rad, classify
 from searoom.rules.menu import (
     KEEP,
     OPTIONS,
@@ -231,7 +231,12 @@ def note_alteration(contact: Contact, now: Situation, now_s: float) -> None:
     """An alteration has been shown once it has been held for long enough, or for as long as it could be."""
     standing = now.standing
     if contact.owes_alteration and not contact.holding:
+        cut_short = contact.altering and standing.since_s > contact.altered_at_s
+        if contact.rule == 14:  # a head current may show itself only once the boat turns
+            contact.bold_turn_rad = clamp(
+                0.95 * bold_turn_rad(contact, now.own, now.hull), contact.bold_turn_rad, math.pi
+            )
         bold = not standing.on_route and is_bold(contact, order_of(standing))
         held = now_s - standing.since_s >= now.limits.hold_s
-        contact.owes_alteration = not ((bold and held) or (contact.altering and not bold))
-        contact.altering = bold
+        contact.owes_alteration = not (held if bold else cut_short)
+        contact.altering, contact.altered_at_s = bold, standing.since_s
