@@ -1,7 +1,7 @@
 """Three published methods, to compare with. They get Searoom's picture, route and control, but no mask or shield.
 
-Each has one number, `berth`: the room that it aims for, in passing distances. The defaults are the values that
-passed the most `random` episodes on tuning seeds.
+Each has one number, `berth`: the room that it aims for, in passing distances. Of 1.1, 1.5 and 2.0, the last
+passed the most of the first 30 `random` episodes for all three.
 """
 
 import math
@@ -128,12 +128,12 @@ class BaselineWatch(Watch):
 
 
 class VelocityObstacles(BaselineWatch):
-    method, berth = VELOCITY_OBSTACLES, 1.3
+    method, berth = VELOCITY_OBSTACLES, 2.0
 
 
 class ScenarioMpc(BaselineWatch):
-    method, berth = SCENARIO_MPC, 1.5
+    method, berth = SCENARIO_MPC, 2.0
 
 
 class PotentialFields(BaselineWatch):
-    method, berth = POTENTIAL_FIELDS, 1.5
+    method, berth = POTENTIAL_FIELDS, 2.0
