@@ -23,7 +23,7 @@ def test_init_writes_a_file_that_loads_and_never_overwrites_it(tmp_path, preset)
 def test_the_demo_sails_tells_why_and_leaves_a_picture(tmp_path):
     result = searoom("demo", cwd=tmp_path)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert all(words in result.stdout for words in ("by policy. Rule 14", "Rule 15", "Safe passage"))
+    assert all(words in result.stdout for words in ("by policy. Rule 14", "PETREL", "CPA", "Safe passage"))
     assert "Heron" in "".join(ElementTree.parse(tmp_path / "searoom-demo.svg").getroot().itertext())
 
 
