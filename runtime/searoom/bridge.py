@@ -22,11 +22,11 @@ from searoom.picture.globe import norm, rotate
 from searoom.picture.route import Legs
 from searoom.picture.shore import Berth, Margins, Node, Shore
 from searoom.records import Features, Record, Rows
-from searoom.rules.contact import NO_ENCOUNTER, Contact
+from searoom.rules.contact import NEW_ORDER_ROOM, NO_ENCOUNTER, Contact, has_duty
 from searoom.rules.limits import Limits, limits_from, margins_from
 from searoom.rules.menu import Menu, lay_out, sketch_course
 from searoom.rules.muster import muster
-from searoom.rules.permit import NEW_ORDER_ROOM, has_duty, judge_menu, mask
+from searoom.rules.permit import mask
 from searoom.rules.risk import describe_risk
 from searoom.rules.situation import BY_SHIELD, Situation, Standing, off_leg_rad, order_of
 from searoom.shield.escapes import has_way_out, least_room
@@ -151,8 +151,7 @@ def weigh(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Be
     """Lay out the menu, and mark what the rules permit."""
     now = situation(bridge, near, tree, berths)
     lay_out(bridge.menu, now)
-    judge_menu(bridge.menu, now, bridge.scratch, not now.standing.on_route)
-    mask(bridge.menu, now, now_s)
+    mask(bridge.menu, now, bridge.spare, bridge.scratch, now_s)
     bridge.weighed_at_s = now_s
 
 
@@ -203,7 +202,7 @@ def decide(
 ) -> None:
     """Pass an option of the menu last weighed through the shield."""
     now = situation(bridge, near, tree, berths)
-    approve(proposal, by, bridge.menu, now, bridge.scratch, now_s)
+    approve(proposal, by, bridge.menu, now, bridge.scratch, bridge.spare, now_s)
     if now.standing.by != BY_SHIELD:
         now.standing.cause_mmsi = _chief_concern(now, bridge.home)
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from searoom.inference import Answer, Request
+from searoom.rules.conduct import LAWFUL
 from searoom.rules.menu import FIRST_ALTERATION, OPTIONS, ROUTE
 from searoom.watch import Watch
 
@@ -15,7 +16,7 @@ class RammingWatch(Watch):
     def weigh(self, now_s: float) -> None:
         super().weigh(now_s)
         menu = self.bridge.menu
-        menu.permitted[:] = menu.lawful[:] = menu.judged = True
+        menu.permitted[:], menu.conduct[:], menu.judged = True, LAWFUL, True
         menu.course_rad[FIRST_ALTERATION] = menu.course_rad[ROUTE]
         if ships := list(self.near[: self.bridge.near_count]):
             ship = min(ships, key=lambda ship: math.hypot(ship.north_m, ship.east_m))

@@ -7,68 +7,59 @@ order alone would favour running alongside a crossing ship for ever.
 import math
 
 from searoom.kernel import kernel
+from searoom.motion.control import Order
 from searoom.motion.path import Path, approach, copy_until, course_on, end_of
 from searoom.motion.sketch import run_home
-from searoom.motion.waters import charted_point, owed_room
+from searoom.motion.waters import owed_room, room_on_path
 from searoom.picture.globe import wrap
-from searoom.picture.shore import is_open
-from searoom.rules.contact import room_on
-from searoom.rules.menu import KEEP, LANE, OPTIONS, TURN_SHARE, Menu, order_at, sketch_option
-from searoom.rules.permit import NEW_ORDER_ROOM, bars_port_turn, has_duty, passes_lawfully
+from searoom.rules.bracket import narrow, open_bracket
+from searoom.rules.conduct import LAWFUL, REJOINING, conduct
+from searoom.rules.contact import NEW_ORDER_ROOM, has_duty, planning_room
+from searoom.rules.menu import KEEP, LANE, OPTIONS, TURN_SHARE, Menu, order_at, sketch_ending, sketch_option
 from searoom.rules.situation import Situation
 
-SLIGHT_REJOIN_RAD = 0.15
-HOLD_GROWTH = 1.5
-REFINEMENTS = 3
+WAITING_PRICE = 3.0  # holds: a boat with no way on cannot steer, and drifts
 
 
 @kernel
-def _way_home_is_clear(path: Path, first: int, now: Situation, until_s: float) -> bool:
+def _way_home_is_clear(path: Path, first: int, speed_mps: float, now: Situation, until_s: float) -> bool:
     """From segment `first` on. The mask has judged what comes before."""
-    to_port = first + 1 < path.count and wrap(course_on(path, first) - now.legs.leg_rad) < -SLIGHT_REJOIN_RAD
+    if first + 1 >= path.count:
+        return True
+    homeward = Order(course_on(path, first), speed_mps)
     for contact in now.contacts:
         closest = approach(path, contact, math.inf if has_duty(contact) else until_s)  # putting it off is no answer
-        lawful = not has_duty(contact) or passes_lawfully(contact, closest)
-        lawful = lawful and not (to_port and bars_port_turn(contact, closest, now))
-        if closest.segment >= first and (room_on(contact, closest) < NEW_ORDER_ROOM or not lawful):
+        if closest.segment >= first and (
+            planning_room(contact, closest) < NEW_ORDER_ROOM
+            or conduct(contact, closest, homeward, REJOINING, now) != LAWFUL
+        ):
             return False
-    if now.waters.open or first + 1 >= path.count:
-        return True
-    start, rejoin = charted_point(now.waters, path, first), charted_point(now.waters, path, first + 1)
-    return is_open(now.shore, start, rejoin, owed_room(now.waters, TURN_SHARE))
+    owed = owed_room(now.waters, TURN_SHARE)
+    return room_on_path(now.waters, now.shore, path, first, first + 1, math.inf, owed) >= owed
 
 
 @kernel
 def _passage_s(held: Path, speed_mps: float, now: Situation, path: Path) -> float:
     """The time to the last mark in sight, keeping to `held` for no longer than is needed."""
-    limits = now.limits
-    blocked_s, clear_s, hold_s = 0.0, math.inf, limits.hold_s / 2.0
-    arrival_s, refinements = math.inf, 0
-    while refinements <= REFINEMENTS:
-        copy_until(path, held, hold_s)
+    limits, arrival_s = now.limits, math.inf
+    bracket = open_bracket(limits.hold_s / 2.0)
+    while bracket.try_s < math.inf:
+        copy_until(path, held, bracket.try_s)
         first = run_home(path, now.legs, speed_mps)
-        if _way_home_is_clear(path, first, now, hold_s + limits.horizon_s):
-            clear_s, arrival_s = hold_s, end_of(path)[0]
-        elif hold_s >= limits.reach_s:
-            return end_of(path)[0] + limits.reach_s
-        else:
-            blocked_s = hold_s
-        if clear_s == math.inf:
-            hold_s *= HOLD_GROWTH
-        elif blocked_s == 0.0:
-            break
-        else:
-            hold_s, refinements = (blocked_s + clear_s) / 2.0, refinements + 1
-    return arrival_s
+        clear = _way_home_is_clear(path, first, speed_mps, now, bracket.try_s + limits.horizon_s)
+        arrival_s = end_of(path)[0] if clear else arrival_s
+        bracket = narrow(bracket, clear, limits.reach_s)
+    return arrival_s if arrival_s < math.inf else end_of(path)[0] + limits.reach_s
 
 
 @kernel
 def _effort_s(menu: Menu, option: int, now: Situation) -> float:
     """A price in seconds for changing the order, for slowing (Rule 8(c)) and for turning to port."""
-    hold_s = now.limits.hold_s
+    hold_s, order = now.limits.hold_s, order_at(menu, option)
+    if order.speed_mps == 0.0:
+        return hold_s * (WAITING_PRICE + (option != KEEP))
     if option == KEEP or option == LANE:
         return 0.0 if option == KEEP else -0.1 * hold_s
-    order = order_at(menu, option)
     turn_rad = wrap(order.course_rad - now.standing.course_rad)
     slowing = 1.0 - order.speed_mps / menu.full_speed_mps
     return hold_s * (0.5 + 0.25 * turn_rad * turn_rad + 0.5 * slowing + (0.1 if turn_rad < 0.0 else 0.0))
@@ -85,7 +76,11 @@ def plan(menu: Menu, now: Situation, held: Path, scratch: Path) -> int:
             menu.cost_s[option] = 0.0
             if choices == 1:
                 return option
-            sketch_option(held, menu, option, now)
+            if menu.hold_s[option] < math.inf:
+                sketch_option(scratch, menu, option, now)
+                sketch_ending(held, scratch, menu.hold_s[option], menu, now)
+            else:
+                sketch_option(held, menu, option, now)
             cost_s = _passage_s(held, menu.full_speed_mps, now, scratch) + _effort_s(menu, option, now)
             menu.cost_s[option] = cost_s
             if cost_s < best_s:

@@ -11,7 +11,7 @@ from searoom.motion.hull import Hull, steerage
 from searoom.motion.path import Path, begin, end_of, extend, run_on
 from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm, rotate, wrap
-from searoom.picture.route import Legs
+from searoom.picture.route import Legs, on_last_leg
 
 REJOIN_SLOPE = 1.6  # from far off, close the leg at about 30 degrees
 FULL_RUDDER_TURN_RAD = 0.5  # a smaller alteration is over before the rudder has come across
@@ -90,8 +90,11 @@ def _abreast(legs: Legs, north_m: float, east_m: float) -> tuple[int, float, flo
 
 
 @kernel
-def run_in_lane(path: Path, legs: Legs, speed_mps: float, until_s: float) -> None:
-    """From the end of a path, parallel to the route at whatever distance from it that is."""
+def run_in_lane(path: Path, legs: Legs, speed_mps: float, until_s: float) -> bool:
+    """From the end of a path, parallel to the route at whatever distance from it that is.
+
+    True if that only leads past the end of the route.
+    """
     _, north_m, east_m = end_of(path)
     first, to_go_m, lane_m = _abreast(legs, north_m, east_m)
     leg_rad = _leg_rad(legs, first)
@@ -103,6 +106,7 @@ def run_in_lane(path: Path, legs: Legs, speed_mps: float, until_s: float) -> Non
             run_to(path, legs.north_m[index] + north_m, legs.east_m[index] + east_m, speed_mps)
         leg_rad = next_rad
     run_on(path, speed_mps * math.cos(leg_rad), speed_mps * math.sin(leg_rad), until_s)
+    return on_last_leg(legs) and to_go_m < abs(lane_m) / 2.0
 
 
 @kernel

@@ -41,10 +41,12 @@ def owed_room(waters: Waters, share: float) -> float:
 
 
 @kernel
-def room_on_path(waters: Waters, shore: Shore, path: Path, segments: int, within_m: float, enough: float) -> float:
-    """The least room on the first segments of a path, for so many metres along it."""
+def room_on_path(
+    waters: Waters, shore: Shore, path: Path, first: int, end: int, within_m: float, enough: float
+) -> float:
+    """The least room on a range of a path's segments, for so many metres along them."""
     least = enough
-    for index in range(0 if waters.open else segments):
+    for index in range(first, 0 if waters.open else end):
         a, b = charted_point(waters, path, index), charted_point(waters, path, index + 1)
         share = clamp(within_m / (distance_m(a, b) + 1e-9), 0.0, 1.0)
         b = between(a, b, share)

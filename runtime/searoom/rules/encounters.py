@@ -3,20 +3,24 @@
 import math
 
 from searoom.kernel import kernel
-from searoom.motion.control import STEERAGE_WAY, Order, setpoint_for
-from searoom.motion.hull import Hull
+from searoom.motion.control import STEERAGE_WAY, Order
 from searoom.motion.path import Path, approach, course_on
 from searoom.picture.estimator import Own
-from searoom.picture.globe import clamp, norm, wrap
+from searoom.picture.globe import norm, rotate, wrap
+from searoom.rules.alteration import note_onset
 from searoom.rules.contact import (
     AMPLE_ROOM,
     CROSSING,
+    EITHER_SIDE,
     HEAD_ON,
     NO_ENCOUNTER,
     OVERTAKEN,
     OVERTAKING,
+    PORT,
+    STARBOARD,
     STATIONARY,
     Contact,
+    planning_room,
     room_at,
 )
 from searoom.rules.cpa import cpa
@@ -29,13 +33,13 @@ ABEAM_RAD = 88.0 * DEGREE_RAD
 RIGHT_ASTERN_RAD = 172.0 * DEGREE_RAD
 RECIPROCAL_RAD = 15.0 * DEGREE_RAD  # generous: when in doubt, assume head-on (Rule 14(c))
 FINE_ON_THE_BOW_RAD = 30.0 * DEGREE_RAD
-BOLD_TURN_RAD = 30.0 * DEGREE_RAD  # readily apparent to another vessel (Rule 8(b))
 SAME_LEG_RAD = 15.0 * DEGREE_RAD
 
 # Risk exists below this much room. A distant prediction is less sure, and in doubt risk exists (Rule 7(a)).
 RISK_ROOM_NEAR, RISK_ROOM_FAR = 0.95, 1.1
-LOOMING = 1.35  # horizons: a ship this far off has no role yet, but no turn is made that would spoil one
-FORGOTTEN_ROOM = 15.0
+LOOMING = 1.3  # horizons: a boat that must alter anyway looks this far ahead, so that one alteration serves for all
+FORGOTTEN_ROOM = 5.0
+CLEARLY_OPENING = 0.25  # of the relative speed
 LATER_LEG_WAIT = 0.4  # of the horizon: risk on a later leg is left until the boat is on that leg, or this near
 
 
@@ -79,19 +83,12 @@ def _governing_rule(contact: Contact, to_starboard: bool, limits: Limits) -> int
 
 
 @kernel
-def bold_turn_rad(contact: Contact, own: Own, hull: Hull) -> float:
-    """Others see the heading, which a head current turns less than the course."""
-    onset = Order(contact.onset_course_rad, contact.onset_speed_mps)
-    turned = setpoint_for(hull, own, Order(onset.course_rad + BOLD_TURN_RAD, onset.speed_mps))
-    seen_rad = wrap(turned.heading_rad - setpoint_for(hull, own, onset).heading_rad)
-    return BOLD_TURN_RAD / clamp(seen_rad / BOLD_TURN_RAD, 0.6, 1.0)
-
-
-@kernel
-def note_onset(contact: Contact, own: Own, hull: Hull, sailing: Order) -> None:
-    """Alterations are measured from here."""
-    contact.onset_course_rad, contact.onset_speed_mps = sailing.course_rad, sailing.speed_mps
-    contact.bold_turn_rad = bold_turn_rad(contact, own, hull)
+def barred_side(kind: int, bearing_rad: float, limits: Limits) -> float:
+    if not limits.restricted:
+        return PORT if kind == HEAD_ON or kind == CROSSING else EITHER_SIDE  # Rules 14, 15 and 17(c)
+    if kind == OVERTAKING or kind == STATIONARY or abs(bearing_rad) > RIGHT_ASTERN_RAD:
+        return EITHER_SIDE
+    return STARBOARD if bearing_rad > ABEAM_RAD else PORT  # Rule 19(d)
 
 
 @kernel
@@ -100,19 +97,14 @@ def _latch(contact: Contact, now: Situation, sailing: Order, course_rad: float) 
     # A boat that has only paused for another ship is still bound the same way.
     bound_rad = course_rad if making_way else now.own.heading_rad
     kind, bearing_rad = classify(contact, now.own, bound_rad, sailing.speed_mps)
-    contact.encounter, contact.was_a_risk = kind, True
+    contact.encounter, contact.onset_bearing_rad = kind, bearing_rad
     contact.rule = _governing_rule(contact, bearing_rad > 0.0, now.limits)
     contact.stands_on = contact.holding = contact.rule == 17
-    contact.leave_to_port = making_way and (kind == HEAD_ON or (kind == CROSSING and bearing_rad > 0.0))
-    contact.no_port_turn = making_way and (kind == HEAD_ON or kind == CROSSING)  # Rules 14, 15 and 17(c)
-    contact.no_starboard_turn = False
-    if contact.rule == 19 and making_way and kind != OVERTAKING:  # Rule 19(d)
-        on_starboard_quarter = bearing_rad > ABEAM_RAD and bearing_rad < RIGHT_ASTERN_RAD
-        contact.no_port_turn = not on_starboard_quarter and abs(bearing_rad) < RIGHT_ASTERN_RAD
-        contact.no_starboard_turn = on_starboard_quarter
-        contact.leave_to_port = contact.leave_to_port and not on_starboard_quarter
+    contact.barred_side = barred_side(kind, bearing_rad, now.limits)
+    gives_way_to_starboard = kind == HEAD_ON or (kind == CROSSING and bearing_rad > 0.0)
+    contact.leave_to_port = making_way and gives_way_to_starboard and contact.barred_side == PORT
     contact.owes_alteration, contact.altering = making_way and kind != STATIONARY, False
-    note_onset(contact, now.own, now.hull, sailing if making_way else Order(bound_rad, 0.0))
+    note_onset(contact, now, sailing if making_way else Order(bound_rad, 0.0))
 
 
 @kernel
@@ -134,44 +126,48 @@ def _bearing_is_steady(contact: Contact, own: Own, limits: Limits) -> bool:
 
 
 @kernel
-def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Path) -> bool:
+def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Path, horizon_s: float) -> bool:
     """Latch a role if the path that the boat is on now holds a risk of collision."""
-    own, limits = now.own, now.limits
-    closest = approach(ahead, contact, limits.horizon_s)
-    farness = closest.time_s / limits.horizon_s
-    beyond = approach(ahead, contact, LOOMING * limits.horizon_s) if farness > 0.999 else closest
-    contact.looming = beyond.time_s > 0.0 and room_at(contact, beyond.distance_m) < RISK_ROOM_FAR
-    contact.was_a_risk = (
-        contact.was_a_risk and room_at(contact, closest.distance_m) < FORGOTTEN_ROOM
-    ) or contact.looming
-    risk_room = RISK_ROOM_NEAR + farness * (RISK_ROOM_FAR - RISK_ROOM_NEAR)
-    if contact.escort or farness == 0.0 or room_at(contact, closest.distance_m) >= risk_room:
+    closest = approach(ahead, contact, horizon_s)
+    farness = closest.time_s / horizon_s
+    if contact.escort or planning_room(contact, closest) >= RISK_ROOM_NEAR + farness * (RISK_ROOM_FAR - RISK_ROOM_NEAR):
         return False
     course_rad = course_on(ahead, closest.segment)
     on_later_leg = sailing.speed_mps > 0.0 and abs(wrap(course_rad - sailing.course_rad)) > SAME_LEG_RAD
-    if on_later_leg and farness > LATER_LEG_WAIT and not _bearing_is_steady(contact, own, limits):
+    if on_later_leg and farness > LATER_LEG_WAIT and not _bearing_is_steady(contact, now.own, now.limits):
         return False
     _latch(contact, now, sailing, course_rad)
-    contact.closest_s, contact.safe_for_s, contact.looming = closest.time_s, 0.0, False
+    contact.closest_s, contact.safe_for_s, contact.incidental = closest.time_s, 0.0, not now.standing.on_route
     return True
 
 
 @kernel
-def end_encounter(contact: Contact, limits: Limits, ahead: Path, home: Path, avoiding: bool, dt_s: float) -> None:
-    """Clear the role if it is time to. `home` is the path that the boat will take once it is free."""
-    closest, homeward = approach(ahead, contact, limits.horizon_s), approach(home, contact, limits.horizon_s)
-    room = room_at(contact, closest.distance_m)
-    ample = room >= AMPLE_ROOM and room_at(contact, homeward.distance_m) >= AMPLE_ROOM
-    contact.closest_s, contact.safe_for_s = closest.time_s, contact.safe_for_s + dt_s if ample else 0.0
-    past_and_clear = closest.time_s == 0.0 and homeward.time_s == 0.0 and room >= RISK_ROOM_FAR
-    if contact.encounter == OVERTAKING and room < AMPLE_ROOM:  # abreast is not finally past (Rule 13(d))
-        ahead_m = (ahead.north_m[0] - contact.north_m) * contact.north_mps + (
-            ahead.east_m[0] - contact.east_m
-        ) * contact.east_mps
-        past_and_clear = past_and_clear and abs(ahead_m) > 0.7 * closest.distance_m * norm(
-            contact.north_mps, contact.east_mps
+def _is_finally_past(contact: Contact, now: Situation, room: float) -> bool:
+    """Of a ship whose range only opens, which abreast or within its uncertainty may not be so for long."""
+    north_m, east_m = contact.north_m - now.own.north_m, contact.east_m - now.own.east_m
+    range_m, its_mps = norm(north_m, east_m), norm(contact.north_mps, contact.east_mps)
+    if contact.encounter == OVERTAKING:  # Rule 13(d)
+        return (
+            room >= AMPLE_ROOM or abs(north_m * contact.north_mps + east_m * contact.east_mps) > 0.7 * range_m * its_mps
         )
+    north_mps, east_mps = rotate(now.legs.speed_mps, 0.0, now.legs.course_rad)
+    north_mps, east_mps = contact.north_mps - north_mps, contact.east_mps - east_mps
+    speed_mps, opening_mps = norm(north_mps, east_mps), (north_m * north_mps + east_m * east_mps) / range_m
+    return speed_mps < now.hull.cruise_mps / 3.0 or opening_mps > CLEARLY_OPENING * speed_mps
+
+
+@kernel
+def end_encounter(contact: Contact, now: Situation, ahead: Path, home: Path, avoiding: bool, dt_s: float) -> None:
+    """Clear the role if it is time to. `home` is the path that the boat will take once it is free."""
+    limits = now.limits
+    closest, homeward = approach(ahead, contact, limits.reach_s), approach(home, contact, limits.reach_s)
+    room = room_at(contact, closest.distance_m)
     # A wide berth that own ship's manoeuvre has won does not end the duty to keep it.
+    enough = FORGOTTEN_ROOM if avoiding and contact.barred_side != EITHER_SIDE else AMPLE_ROOM
+    ample = room >= enough and room_at(contact, homeward.distance_m) >= enough
+    contact.closest_s, contact.safe_for_s = closest.time_s, contact.safe_for_s + dt_s if ample else 0.0
+    opening = closest.time_s == 0.0 and homeward.time_s == 0.0
+    past_and_clear = opening and room >= RISK_ROOM_FAR and _is_finally_past(contact, now, room)
     still_passing = avoiding and 0.0 < closest.time_s < limits.horizon_s
     got_under_way = contact.encounter == STATIONARY and norm(contact.north_mps, contact.east_mps) > 0.0
     # Its type may arrive minutes after its position.
@@ -183,5 +179,5 @@ def end_encounter(contact: Contact, limits: Limits, ahead: Path, home: Path, avo
 @kernel
 def forget_encounter(contact: Contact) -> None:
     contact.encounter = NO_ENCOUNTER
-    contact.stands_on = contact.holding = contact.owes_alteration = False
-    contact.leave_to_port = contact.no_port_turn = contact.no_starboard_turn = False
+    contact.stands_on = contact.holding = contact.owes_alteration = contact.leave_to_port = False
+    contact.barred_side, contact.wronged = EITHER_SIDE, False

@@ -7,7 +7,7 @@ import numpy as np
 
 from searoom.kernel import kernel
 from searoom.motion.control import Order
-from searoom.motion.path import Path, run_on
+from searoom.motion.path import Path, copy_until, run_on
 from searoom.motion.sketch import run_in_lane, sketch_manoeuvre, sketch_route
 from searoom.motion.waters import can_get_away, owed_room, room_on_path, stop_short
 from searoom.picture.globe import clamp, norm, wrap
@@ -36,12 +36,14 @@ class Menu(Record):
     judged: bool  # False when the route was clear, and nothing else was looked at
     course_rad: Annotated[Floats, OPTIONS]
     speed_mps: Annotated[Floats, OPTIONS]
+    hold_s: Annotated[Floats, OPTIONS]  # until it is exchanged for a lane; infinite if it is not
     room: Annotated[Floats, OPTIONS]
     least_room_s: Annotated[Floats, OPTIONS]  # when the room is least
     cost_s: Annotated[Floats, OPTIONS]  # the time to the goal by way of it, once the planner has costed it
     afloat: Annotated[Flags, OPTIONS]  # the shore leaves room for it
-    lawful: Annotated[Flags, OPTIONS]
+    conduct: Annotated[Flags, OPTIONS]
     bold: Annotated[Flags, OPTIONS]
+    rank: Annotated[Flags, OPTIONS]
     permitted: Annotated[Flags, OPTIONS]
 
 
@@ -90,6 +92,22 @@ def lay_out(menu: Menu, now: Situation) -> None:
 
 
 @kernel
+def _take_lane(path: Path, first: int, speed_mps: float, now: Situation) -> bool:
+    """Go on parallel to the route. False if the shore, from segment `first` on, or the route's end is in the way."""
+    owed = owed_room(now.waters, TURN_SHARE)
+    leads_past_the_end = run_in_lane(path, now.legs, speed_mps, now.limits.reach_s)
+    room = room_on_path(now.waters, now.shore, path, first, path.count - 1, now.limits.look_m / 2.0, owed)
+    return room >= owed and not leads_past_the_end
+
+
+@kernel
+def sketch_ending(path: Path, held: Path, hold_s: float, menu: Menu, now: Situation) -> bool:
+    """Keep to `held` for so long, and then take a lane at full speed."""
+    copy_until(path, held, hold_s)
+    return _take_lane(path, path.count - 1, menu.full_speed_mps, now)
+
+
+@kernel
 def sketch_course(path: Path, order: Order, in_lane: bool, now: Situation) -> bool:
     """Where an order leads. False if the shore leaves no room for it.
 
@@ -100,12 +118,9 @@ def sketch_course(path: Path, order: Order, in_lane: bool, now: Situation) -> bo
     north_mps, east_mps = sketch_manoeuvre(path, hull, now.own, order)
     speed_mps, owed = norm(north_mps, east_mps) + 1e-3, owed_room(waters, TURN_SHARE)
     if in_lane:
-        run_in_lane(path, legs, speed_mps, limits.reach_s)
-        leads_past_the_end = on_last_leg(legs) and legs.to_go_m < abs(legs.cross_track_m) / 2.0
-        afloat = room_on_path(waters, shore, path, path.count - 1, limits.look_m / 2.0, owed) >= owed
-        return afloat and not leads_past_the_end
+        return _take_lane(path, 0, speed_mps, now)
     run_on(path, north_mps, east_mps, limits.reach_s)
-    if room_on_path(waters, shore, path, path.count - 2, math.inf, owed) < owed:
+    if room_on_path(waters, shore, path, 0, path.count - 2, math.inf, owed) < owed:
         return False
     if order.speed_mps == 0.0 and not can_get_away(waters, shore, path, order.course_rad, hull.turn_radius_m, owed):
         return False

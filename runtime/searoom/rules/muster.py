@@ -9,9 +9,10 @@ from searoom.motion.waters import charted
 from searoom.picture.globe import clamp, norm, rotate
 from searoom.picture.shore import Berth
 from searoom.records import Rows
-from searoom.rules.contact import AMPLE_ROOM, NO_ENCOUNTER, Contact, set_margins
-from searoom.rules.encounters import begin_encounter, end_encounter, follow_visibility, forget_encounter, note_onset
-from searoom.rules.permit import note_alteration
+from searoom.rules.alteration import note_alteration, note_onset
+from searoom.rules.conduct import turns_to_barred_side
+from searoom.rules.contact import AMPLE_ROOM, NO_ENCOUNTER, Contact, has_duty, set_margins
+from searoom.rules.encounters import LOOMING, begin_encounter, end_encounter, follow_visibility, forget_encounter
 from searoom.rules.situation import Situation
 from searoom.rules.stand_on import must_act
 
@@ -39,7 +40,7 @@ def _is_following(contact: Contact, now: Situation) -> bool:
     its_way_mps, _ = rotate(contact.north_mps, contact.east_mps, -own.heading_rad)
     keeping_up = its_way_mps > 0.8 * norm(own.mean_north_mps, own.mean_east_mps)
     overrun = contact.age_s * norm(contact.north_mps, contact.east_mps) > _range_m(contact, now)  # only a guess
-    return contact.escort and (ahead_m < contact.extent_m or keeping_up or overrun)
+    return ahead_m < contact.extent_m or keeping_up or overrun
 
 
 @kernel
@@ -53,6 +54,41 @@ def _moor(berth: Berth, contact: Contact, now: Situation) -> None:
     north_m, east_m = rotate(radius_m - berth.radius_m, 0.0, contact.heading_rad if outlined else 0.0)
     berth.a_north_m, berth.a_east_m = charted(now.waters, contact.north_m + north_m, contact.east_m + east_m)
     berth.b_north_m, berth.b_east_m = charted(now.waters, contact.north_m - north_m, contact.east_m - east_m)
+
+
+@kernel
+def _keep_role(
+    contact: Contact,
+    now: Situation,
+    sailing: Order,
+    ahead: Path,
+    home: Path,
+    scratch: Path,
+    avoiding: bool,
+    now_s: float,
+    dt_s: float,
+) -> bool:
+    """True if it has just changed."""
+    if contact.known_mmsi != contact.mmsi or not contact.present:
+        forget_encounter(contact)
+        contact.known_mmsi, contact.risk = contact.mmsi if contact.present else -1, math.nan
+    contact.heeded, changed = contact.present, False
+    if not contact.present:
+        return False
+    set_margins(contact, now.hull, now.limits)
+    if contact.encounter != NO_ENCOUNTER:
+        end_encounter(contact, now, ahead, home if avoiding else ahead, avoiding, dt_s)
+        note_alteration(contact, now, now_s)
+        if contact.encounter != NO_ENCOUNTER and avoiding and not now.standing.in_lane:
+            contact.wronged = contact.wronged or turns_to_barred_side(contact, sailing, now)
+        changed = contact.encounter == NO_ENCOUNTER or follow_visibility(contact, now)
+    if contact.encounter == NO_ENCOUNTER:
+        contact.heeded = _is_within_reach(contact, now) and not (contact.escort and _is_following(contact, now))
+        changed = (contact.heeded and begin_encounter(contact, now, sailing, ahead, now.limits.horizon_s)) or changed
+    if contact.holding and must_act(contact, now, sailing, ahead, scratch):
+        contact.holding, changed = False, True
+        note_onset(contact, now, sailing)
+    return changed
 
 
 @kernel
@@ -70,26 +106,16 @@ def muster(
     dt_s: float,
 ) -> tuple[int, int, bool]:
     """Returns the numbers put in `near` and in `berths`, and whether any duty has just changed."""
-    ships, moored, changed = 0, 0, False
+    changed, busy = False, avoiding
     for contact in contacts:
-        if contact.known_mmsi != contact.mmsi or not contact.present:
-            forget_encounter(contact)
-            contact.was_a_risk = contact.looming = False
-            contact.known_mmsi, contact.risk = contact.mmsi if contact.present else -1, math.nan
-        if not contact.present:
+        changed = _keep_role(contact, now, sailing, ahead, home, scratch, avoiding, now_s, dt_s) or changed
+        busy = busy or has_duty(contact)
+    ships = moored = 0
+    for contact in contacts:
+        if not contact.heeded:
             continue
-        set_margins(contact, now.hull, now.limits)
-        if contact.encounter != NO_ENCOUNTER:
-            end_encounter(contact, now.limits, ahead, home if avoiding else ahead, avoiding, dt_s)
-            note_alteration(contact, now, now_s)
-            changed = contact.encounter == NO_ENCOUNTER or follow_visibility(contact, now) or changed
-        if contact.encounter == NO_ENCOUNTER:
-            if not _is_within_reach(contact, now) or _is_following(contact, now):
-                continue
-            changed = begin_encounter(contact, now, sailing, ahead) or changed
-        if contact.holding and must_act(contact, now, sailing, ahead, scratch):
-            contact.holding, changed = False, True
-            note_onset(contact, now.own, now.hull, sailing)
+        if busy and contact.encounter == NO_ENCOUNTER:
+            changed = begin_encounter(contact, now, sailing, ahead, LOOMING * now.limits.horizon_s) or changed
         if contact.moving:
             near[ships] = contact
             ships += 1

@@ -3,12 +3,15 @@
 from searoom.kernel import kernel
 from searoom.motion.control import Order
 from searoom.motion.path import Path, approach
-from searoom.rules.contact import Contact, room_at, room_on
+from searoom.picture.globe import norm
+from searoom.rules.contact import PORT, Contact, room_at, room_on
 from searoom.rules.menu import sketch_course
 from searoom.rules.situation import Situation
 from searoom.units import DEGREE_RAD
 
 ESCAPE_ROOM = 1.4  # act while a lawful escape still has this much in hand
+FAR_ESCAPE_ROOM = 0.9  # or this much, while the other still has good time to act
+CLOSE_QUARTERS = 2.6  # sidesteps, in time or in range
 HOLD_ROOM = 0.95  # a ship that is passing this well is keeping clear
 ESCAPES = ((50.0, 1.0), (90.0, 1.0), (0.0, 0.0), (-50.0, 1.0), (-90.0, 1.0))  # degrees of turn, and share of speed
 
@@ -16,9 +19,9 @@ ESCAPES = ((50.0, 1.0), (90.0, 1.0), (0.0, 0.0), (-50.0, 1.0), (-90.0, 1.0))  # 
 @kernel
 def _best_escape(contact: Contact, now: Situation, sailing: Order, wait_s: float, path: Path) -> float:
     """The most room that a lawful manoeuvre would keep, after holding on for a while longer."""
-    own, best_room, no_port_turn = now.own, 0.0, contact.no_port_turn
+    own, best_room, no_port_turn = now.own, 0.0, contact.barred_side == PORT
     for other in now.contacts:
-        no_port_turn = no_port_turn or other.no_port_turn
+        no_port_turn = no_port_turn or other.barred_side == PORT
     for turn_deg, speed in ESCAPES:
         escape = Order(sailing.course_rad + turn_deg * DEGREE_RAD, speed * now.hull.cruise_mps)
         if (turn_deg >= 0.0 or not no_port_turn) and sketch_course(path, escape, False, now):
@@ -36,4 +39,8 @@ def must_act(contact: Contact, now: Situation, sailing: Order, ahead: Path, scra
     closest, wait_s = approach(ahead, contact, now.limits.horizon_s), now.limits.hold_s / 2.0
     if room_on(contact, closest) >= HOLD_ROOM:
         return False
-    return closest.time_s < wait_s or _best_escape(contact, now, sailing, wait_s, scratch) < ESCAPE_ROOM
+    aside_m = contact.margin_m + contact.radius_m
+    soon = closest.time_s < CLOSE_QUARTERS * (now.limits.turn_s + aside_m / now.hull.cruise_mps)
+    near = norm(contact.north_m - now.own.north_m, contact.east_m - now.own.east_m) < CLOSE_QUARTERS * aside_m
+    wanted = ESCAPE_ROOM if soon or near else FAR_ESCAPE_ROOM
+    return closest.time_s < wait_s or _best_escape(contact, now, sailing, wait_s, scratch) < wanted

@@ -50,7 +50,7 @@ def least_room(path: Path, contacts: Rows[Contact], give_up_below: float) -> tup
 def shore_shortfall(path: Path, order: Order, now: Situation) -> float:
     """How much room a rolled-out path lacks. One that has time to turn off the shore is cut there, and waits."""
     waters, limits, owed = now.waters, now.limits, owed_room(now.waters, SHORE_SHARE)
-    least = room_on_path(waters, now.shore, path, path.count - 2, math.inf, owed)
+    least = room_on_path(waters, now.shore, path, 0, path.count - 2, math.inf, owed)
     dead_end = 0.0
     # A stopped boat drifts, and must gather way before it can turn.
     turning_s = limits.turn_s + (limits.turn_s + now.hull.surge_t_s if order.speed_mps == 0.0 else 0.0)

@@ -8,9 +8,10 @@ from searoom.motion.hull import state_of
 from searoom.motion.path import Path, begin
 from searoom.motion.rollout import roll_out
 from searoom.picture.globe import clamp, wrap
+from searoom.rules.conduct import LAWFUL
 from searoom.rules.contact import LEAST_ROOM
 from searoom.rules.menu import KEEP, OPTIONS, ROUTE, Menu, is_lane, order_at
-from searoom.rules.permit import STANDING_BONUS, judge_menu
+from searoom.rules.permit import STANDING_BONUS, judge_the_rest
 from searoom.rules.situation import BY_ROUTE, BY_SHIELD, Situation, course_made_good, off_leg_rad, order_of
 from searoom.shield.escapes import (
     ESCAPES,
@@ -23,6 +24,7 @@ from searoom.shield.escapes import (
 
 FLIGHT_PRICE = 0.15  # of room: top speed is for when it gains something
 PROGRESS_PRICE = 0.05
+RELEASE_ROOM = 0.8
 SAFE_BONUS, LAWFUL_BONUS = 10.0, 5.0
 
 
@@ -50,7 +52,9 @@ def _fall_back(menu: Menu, now: Situation, path: Path) -> tuple[int, Order, floa
         score = room + (STANDING_BONUS * clamp(room, 0.0, 1.0) if option == KEEP else 0.0)
         if room >= LEAST_ROOM:
             progress = math.cos(wrap(order.course_rad - now.legs.course_rad)) + (order.speed_mps > 0.0) * 2.0
-            score += SAFE_BONUS + PROGRESS_PRICE * progress + (LAWFUL_BONUS if on_menu and menu.lawful[option] else 0.0)
+            score += (
+                SAFE_BONUS + PROGRESS_PRICE * progress + LAWFUL_BONUS * (on_menu and menu.conduct[option] == LAWFUL)
+            )
         score -= FLIGHT_PRICE if order.speed_mps > menu.full_speed_mps else 0.0
         if score > best_score:
             best, best_order, best_room, best_score = option, order, room, score
@@ -58,16 +62,23 @@ def _fall_back(menu: Menu, now: Situation, path: Path) -> tuple[int, Order, floa
 
 
 @kernel
-def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_s: float) -> None:
+def _would_bring_it_back(order: Order, now: Situation, path: Path) -> bool:
+    """True of an order that would end the shield's flight from a ship, only for it to begin again."""
+    if now.standing.by != BY_SHIELD or now.standing.cause_mmsi == 0:
+        return False
+    room, mmsi = _held_room(order, now, path)
+    return mmsi != 0 and room < RELEASE_ROOM
+
+
+@kernel
+def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, spare: Path, now_s: float) -> None:
     """Make the proposal the standing order if it is safe, and otherwise the shield's own choice."""
     standing, option, order = now.standing, proposal, order_at(menu, proposal)
     standing.safe = has_way_out(order, now, path)
-    # Easing off in the middle of the shield's own flight would only bring it back a moment later.
-    slackens = standing.by == BY_SHIELD and option == KEEP and order.speed_mps < standing.speed_mps
-    if not standing.safe or (slackens and _held_room(order, now, path)[0] < 1.0):
+    if not standing.safe or _would_bring_it_back(order, now, path):
         standing.cause_mmsi = _held_room(order, now, path)[1]
         if not menu.judged:
-            judge_menu(menu, now, path, not menu.judged)
+            judge_the_rest(menu, now, spare, path, now_s)
         option, order, room = _fall_back(menu, now, path)
         standing.safe, by = room >= LEAST_ROOM, BY_SHIELD
     if option != (ROUTE if standing.on_route else KEEP):
@@ -79,4 +90,4 @@ def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_
     standing.course_rad, standing.speed_mps = order
     standing.on_route, standing.in_lane = option == ROUTE, in_lane
     standing.by = BY_ROUTE if option == ROUTE else by
-    standing.lawful = option < OPTIONS and bool(menu.lawful[option])
+    standing.lawful = option < OPTIONS and menu.conduct[option] == LAWFUL

@@ -1,0 +1,122 @@
+"""The room that each order keeps, and whether it keeps the rules.
+
+An order is judged as a plan: held for as long as is needed, and then exchanged for a lane beside the route. Judged
+as an endless straight line, every order would meet some ship in a crowd.
+"""
+
+import math
+from typing import NamedTuple
+
+from searoom.kernel import kernel
+from searoom.motion.path import Approach, Path, approach
+from searoom.picture.globe import clamp, norm, wrap
+from searoom.rules.alteration import is_bold
+from searoom.rules.bracket import narrow, open_bracket
+from searoom.rules.conduct import ALTERING, FOLLOWING, LAWFUL, REJOINING, conduct
+from searoom.rules.contact import (
+    AMPLE_ROOM,
+    LEAST_ROOM,
+    NEW_ORDER_ROOM,
+    NO_ENCOUNTER,
+    WELL_CLEAR_ROOM,
+    Contact,
+    has_duty,
+    planning_room,
+    room_at,
+)
+from searoom.rules.encounters import LOOMING
+from searoom.rules.menu import KEEP, LANE, ROUTE, Menu, is_lane, order_at, sketch_ending, sketch_option, standing_option
+from searoom.rules.situation import Situation
+
+ON_ROUTE_SHARE = 0.1  # of the passing distance
+BARELY_CLOSING = 0.1  # of the margin
+KEPT_PLAN_ROOM = 1.15  # an ending is a new order, so it cannot be let slip as far as the order before it
+
+
+class Verdict(NamedTuple):
+    room: float
+    least_room_s: float
+    conduct: int
+    bold: bool
+
+
+@kernel
+def _manoeuvre(option: int, now: Situation) -> int:
+    if option != ROUTE:
+        return FOLLOWING if is_lane(option, now.standing) else ALTERING
+    near_route = now.standing.on_route or abs(now.legs.cross_track_m) < ON_ROUTE_SHARE * now.limits.passing_m
+    return FOLLOWING if near_route else REJOINING
+
+
+@kernel
+def _benefit_of_the_doubt(contact: Contact, closest: Approach, room: float, now: Situation) -> float:
+    """The standing order is not given up for a shortfall that noise could explain."""
+    range_m = norm(contact.north_m - now.own.north_m, contact.east_m - now.own.east_m)
+    if range_m - closest.distance_m < BARELY_CLOSING * contact.margin_m and room >= LEAST_ROOM:
+        return AMPLE_ROOM
+    return room + clamp(contact.velocity_error_mps * closest.time_s / contact.margin_m, 0.0, 1.0 - LEAST_ROOM)
+
+
+@kernel
+def _would_take_a_role(contact: Contact, held: Path, now: Situation) -> bool:
+    closest = approach(held, contact, LOOMING * now.limits.horizon_s)
+    return contact.encounter == NO_ENCOUNTER and not contact.escort and planning_room(contact, closest) < 1.0
+
+
+@kernel
+def _appraise(menu: Menu, option: int, path: Path, held: Path, ends: bool, now: Situation) -> Verdict:
+    """The standing order answers only to ships that own ship must keep clear of. Anything new answers to all."""
+    limits, order, manoeuvre = now.limits, order_at(menu, option), _manoeuvre(option, now)
+    is_standing = option == standing_option(now.standing)
+    cut_short = not now.standing.on_route and option > KEEP and not menu.afloat[KEEP]
+    least_room, least_s, worst, bold = AMPLE_ROOM, 0.0, LAWFUL, True
+    for contact in now.contacts:
+        duty = has_duty(contact)
+        if is_standing and not ends and not duty and not contact.escort:
+            continue
+        closest = approach(path, contact, limits.reach_s if duty else LOOMING * limits.horizon_s)
+        room, well_clear = planning_room(contact, closest), room_at(contact, closest.distance_m) > WELL_CLEAR_ROOM
+        room = _benefit_of_the_doubt(contact, closest, room, now) if is_standing else room
+        if room < least_room:
+            least_room, least_s = room, closest.time_s
+        kept = conduct(contact, closest, order, manoeuvre, now)
+        worst = kept if kept < worst else worst
+        if duty and contact.owes_alteration and (contact.closest_s > 0.0 or closest.time_s > 0.0):
+            excused = (contact.altering and cut_short) or (contact.incidental and well_clear)
+            bold = bold and (excused or is_bold(contact, order))
+        elif ends and bold and not well_clear:
+            bold = not _would_take_a_role(contact, held, now)  # and then be owed an alteration of its own
+    return Verdict(least_room, least_s, worst, bold)
+
+
+@kernel
+def _merit(verdict: Verdict, enough: float) -> float:
+    lawful = verdict.conduct == LAWFUL and verdict.room >= LEAST_ROOM
+    sound = lawful and verdict.room >= enough
+    return clamp(verdict.room, -math.inf, enough) + 2.0 * lawful + 2.0 * (sound and verdict.bold)
+
+
+@kernel
+def _soonest_ending_s(menu: Menu, option: int, now: Situation, now_s: float) -> float:
+    limits = now.limits
+    unseen_s = limits.hold_s - (now_s - now.standing.since_s if option == KEEP else 0.0)
+    turning_s = limits.turn_s * abs(wrap(menu.course_rad[option] - now.legs.leg_rad)) / math.pi
+    return clamp(unseen_s, 4.0 * limits.decision_s, math.inf) + turning_s
+
+
+@kernel
+def judge(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
+    menu.afloat[option], menu.hold_s[option] = sketch_option(held, menu, option, now), math.inf
+    best = _appraise(menu, option, held, held, False, now)
+    in_full_lane = is_lane(option, now.standing) and menu.speed_mps[option] >= menu.speed_mps[LANE]
+    if menu.afloat[option] and option != ROUTE and not in_full_lane:
+        enough = KEPT_PLAN_ROOM if option == KEEP else NEW_ORDER_ROOM
+        bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s))
+        while bracket.try_s < math.inf:
+            afloat = sketch_ending(path, held, bracket.try_s, menu, now)
+            verdict = _appraise(menu, option, path, held, True, now)
+            clear = afloat and verdict.conduct == LAWFUL and verdict.room >= enough and verdict.bold >= best.bold
+            if clear or (afloat and _merit(verdict, enough) > _merit(best, enough)):
+                best, menu.hold_s[option] = verdict, bracket.try_s
+            bracket = narrow(bracket, clear, now.limits.horizon_s)
+    menu.room[option], menu.least_room_s[option], menu.conduct[option], menu.bold[option] = best
