@@ -13,11 +13,12 @@ from searoom.motion.sketch import run_home
 from searoom.motion.waters import owed_room, room_on_path
 from searoom.picture.globe import wrap
 from searoom.rules.bracket import narrow, open_bracket
-from searoom.rules.conduct import LAWFUL, REJOINING, conduct
+from searoom.rules.conduct import LAWFUL, conduct
 from searoom.rules.contact import NEW_ORDER_ROOM, has_duty, planning_room
 from searoom.rules.menu import KEEP, LANE, OPTIONS, TURN_SHARE, Menu, order_at, sketch_ending, sketch_option
 from searoom.rules.situation import Situation
 
+CHANGE_PRICE = 1.5  # holds: more than the error in a cost, so that noise changes no order
 WAITING_PRICE = 3.0  # holds: a boat with no way on cannot steer, and drifts
 
 
@@ -30,8 +31,7 @@ def _way_home_is_clear(path: Path, first: int, speed_mps: float, now: Situation,
     for contact in now.contacts:
         closest = approach(path, contact, math.inf if has_duty(contact) else until_s)  # putting it off is no answer
         if closest.segment >= first and (
-            planning_room(contact, closest) < NEW_ORDER_ROOM
-            or conduct(contact, closest, homeward, REJOINING, now) != LAWFUL
+            planning_room(contact, closest) < NEW_ORDER_ROOM or conduct(contact, closest, homeward, True, now) != LAWFUL
         ):
             return False
     owed = owed_room(now.waters, TURN_SHARE)
@@ -57,12 +57,13 @@ def _effort_s(menu: Menu, option: int, now: Situation) -> float:
     """A price in seconds for changing the order, for slowing (Rule 8(c)) and for turning to port."""
     hold_s, order = now.limits.hold_s, order_at(menu, option)
     if order.speed_mps == 0.0:
-        return hold_s * (WAITING_PRICE + (option != KEEP))
+        return hold_s * (WAITING_PRICE + CHANGE_PRICE * (option != KEEP))
     if option == KEEP or option == LANE:
         return 0.0 if option == KEEP else -0.1 * hold_s
     turn_rad = wrap(order.course_rad - now.standing.course_rad)
+    change = 0.5 if now.standing.on_route else CHANGE_PRICE
     slowing = 1.0 - order.speed_mps / menu.full_speed_mps
-    return hold_s * (0.5 + 0.25 * turn_rad * turn_rad + 0.5 * slowing + (0.1 if turn_rad < 0.0 else 0.0))
+    return hold_s * (change + 0.25 * turn_rad * turn_rad + 0.5 * slowing + (0.1 if turn_rad < 0.0 else 0.0))
 
 
 @kernel

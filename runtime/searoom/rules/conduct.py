@@ -11,13 +11,10 @@ from searoom.rules.encounters import barred_side, classify
 from searoom.rules.situation import Situation
 from searoom.units import DEGREE_RAD
 
-SLIGHT_TURN_RAD = 4.0 * DEGREE_RAD
+SLIGHT_TURN_RAD = 6.0 * DEGREE_RAD
 ROUND_TURN_RAD = 150.0 * DEGREE_RAD  # beyond this the boat might go round either way
 CROSSED_RAD = 3.0 * DEGREE_RAD
 PLAINLY_SLOWER = 0.9  # of own speed: a ship that is no slower is converging, not being overtaken
-LONG_WATCHED_ROOM = 2.6  # a turn back to the route is no concern of a ship that will pass this far off
-
-FOLLOWING, REJOINING, ALTERING = range(3)  # a bend in the route is no alteration
 
 # From the worst.
 BREACH, HARMLESS_BREACH, LAWFUL = range(3)
@@ -55,17 +52,22 @@ def turns_to_barred_side(contact: Contact, order: Order, now: Situation) -> bool
 
 
 @kernel
-def conduct(contact: Contact, closest: Approach, order: Order, manoeuvre: int, now: Situation) -> int:
-    """Of a path that begins with `order` and comes so close."""
-    room, has_role = room_at(contact, closest.distance_m), contact.encounter != NO_ENCOUNTER
-    well_clear = room > WELL_CLEAR_ROOM
+def as_seen(order: Order, now: Situation) -> Order:
+    """Others see the heading, and a boat that slows in a current must turn into it to keep its course."""
+    on_leg = Order(now.legs.leg_rad, now.legs.speed_mps if now.legs.speed_mps > 0.0 else now.hull.cruise_mps)
+    usual_crab_rad = setpoint_for(now.hull, now.own, on_leg).heading_rad - on_leg.course_rad
+    return Order(setpoint_for(now.hull, now.own, order).heading_rad - usual_crab_rad, order.speed_mps)
+
+
+@kernel
+def conduct(contact: Contact, closest: Approach, seen: Order, rejoins: bool, now: Situation) -> int:
+    """Of a path that comes so close, and begins with an order that others see as `seen`."""
+    has_role, well_clear = contact.encounter != NO_ENCOUNTER, room_at(contact, closest.distance_m) > WELL_CLEAR_ROOM
     if contact.escort or (not has_role and (well_clear or closest.time_s == 0.0)):
         return LAWFUL
+    excused = well_clear and contact.incidental
     # Port to port when head-on (Rule 14), and astern when crossing (Rule 15): either way it draws left.
-    wrong_side = contact.leave_to_port and closest.segment > 0 and not closest.draws_left
-    heeds_turn = manoeuvre == ALTERING or (manoeuvre == REJOINING and room < LONG_WATCHED_ROOM)
-    if (wrong_side and not (well_clear and contact.incidental)) or (
-        heeds_turn and turns_to_barred_side(contact, order, now)
-    ):
+    wrong_side = contact.leave_to_port and closest.segment > 0 and not closest.draws_left and not excused
+    if wrong_side or (not (excused and rejoins) and turns_to_barred_side(contact, seen, now)):
         return HARMLESS_BREACH if well_clear else BREACH
     return LAWFUL

@@ -40,6 +40,7 @@ RISK_ROOM_NEAR, RISK_ROOM_FAR = 0.95, 1.1
 LOOMING = 1.3  # horizons: a boat that must alter anyway looks this far ahead, so that one alteration serves for all
 FORGOTTEN_ROOM = 5.0
 CLEARLY_OPENING = 0.25  # of the relative speed
+DOUBT_WAIT = 0.45  # of the horizon
 LATER_LEG_WAIT = 0.4  # of the horizon: risk on a later leg is left until the boat is on that leg, or this near
 
 
@@ -132,6 +133,10 @@ def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Pat
     farness = closest.time_s / horizon_s
     if contact.escort or planning_room(contact, closest) >= RISK_ROOM_NEAR + farness * (RISK_ROOM_FAR - RISK_ROOM_NEAR):
         return False
+    if farness > DOUBT_WAIT and closest.distance_m > contact.radius_m + now.hull.radius_m + contact.margin_m:
+        for other in now.contacts:
+            if other.holding and now.standing.on_route:  # no doubt so distant is a reason not to stand on
+                return False
     course_rad = course_on(ahead, closest.segment)
     on_later_leg = sailing.speed_mps > 0.0 and abs(wrap(course_rad - sailing.course_rad)) > SAME_LEG_RAD
     if on_later_leg and farness > LATER_LEG_WAIT and not _bearing_is_steady(contact, now.own, now.limits):

@@ -8,11 +8,12 @@ import math
 from typing import NamedTuple
 
 from searoom.kernel import kernel
+from searoom.motion.control import Order
 from searoom.motion.path import Approach, Path, approach
 from searoom.picture.globe import clamp, norm, wrap
 from searoom.rules.alteration import is_bold
 from searoom.rules.bracket import narrow, open_bracket
-from searoom.rules.conduct import ALTERING, FOLLOWING, LAWFUL, REJOINING, conduct
+from searoom.rules.conduct import LAWFUL, as_seen, conduct
 from searoom.rules.contact import (
     AMPLE_ROOM,
     LEAST_ROOM,
@@ -24,12 +25,12 @@ from searoom.rules.contact import (
     planning_room,
     room_at,
 )
-from searoom.rules.encounters import LOOMING
 from searoom.rules.menu import KEEP, LANE, ROUTE, Menu, is_lane, order_at, sketch_ending, sketch_option, standing_option
 from searoom.rules.situation import Situation
 
 ON_ROUTE_SHARE = 0.1  # of the passing distance
 BARELY_CLOSING = 0.1  # of the margin
+NEW_RISK_REACH = 1.1  # horizons
 KEPT_PLAN_ROOM = 1.15  # an ending is a new order, so it cannot be let slip as far as the order before it
 
 
@@ -41,11 +42,11 @@ class Verdict(NamedTuple):
 
 
 @kernel
-def _manoeuvre(option: int, now: Situation) -> int:
-    if option != ROUTE:
-        return FOLLOWING if is_lane(option, now.standing) else ALTERING
+def _turn_shown(menu: Menu, option: int, now: Situation) -> Order:
+    """Following the route or a lane, round its bends too, is no turn."""
     near_route = now.standing.on_route or abs(now.legs.cross_track_m) < ON_ROUTE_SHARE * now.limits.passing_m
-    return FOLLOWING if near_route else REJOINING
+    follows = (option == ROUTE and near_route) or is_lane(option, now.standing)
+    return as_seen(Order(now.legs.leg_rad if follows else menu.course_rad[option], menu.speed_mps[option]), now)
 
 
 @kernel
@@ -59,14 +60,14 @@ def _benefit_of_the_doubt(contact: Contact, closest: Approach, room: float, now:
 
 @kernel
 def _would_take_a_role(contact: Contact, held: Path, now: Situation) -> bool:
-    closest = approach(held, contact, LOOMING * now.limits.horizon_s)
+    closest = approach(held, contact, now.limits.horizon_s)
     return contact.encounter == NO_ENCOUNTER and not contact.escort and planning_room(contact, closest) < 1.0
 
 
 @kernel
-def _appraise(menu: Menu, option: int, path: Path, held: Path, ends: bool, now: Situation) -> Verdict:
+def _appraise(menu: Menu, option: int, seen: Order, path: Path, held: Path, ends: bool, now: Situation) -> Verdict:
     """The standing order answers only to ships that own ship must keep clear of. Anything new answers to all."""
-    limits, order, manoeuvre = now.limits, order_at(menu, option), _manoeuvre(option, now)
+    limits, order = now.limits, order_at(menu, option)
     is_standing = option == standing_option(now.standing)
     cut_short = not now.standing.on_route and option > KEEP and not menu.afloat[KEEP]
     least_room, least_s, worst, bold = AMPLE_ROOM, 0.0, LAWFUL, True
@@ -74,12 +75,12 @@ def _appraise(menu: Menu, option: int, path: Path, held: Path, ends: bool, now: 
         duty = has_duty(contact)
         if is_standing and not ends and not duty and not contact.escort:
             continue
-        closest = approach(path, contact, limits.reach_s if duty else LOOMING * limits.horizon_s)
+        closest = approach(path, contact, limits.reach_s if duty else NEW_RISK_REACH * limits.horizon_s)
         room, well_clear = planning_room(contact, closest), room_at(contact, closest.distance_m) > WELL_CLEAR_ROOM
         room = _benefit_of_the_doubt(contact, closest, room, now) if is_standing else room
         if room < least_room:
             least_room, least_s = room, closest.time_s
-        kept = conduct(contact, closest, order, manoeuvre, now)
+        kept = conduct(contact, closest, seen, option == ROUTE, now)
         worst = kept if kept < worst else worst
         if duty and contact.owes_alteration and (contact.closest_s > 0.0 or closest.time_s > 0.0):
             excused = (contact.altering and cut_short) or (contact.incidental and well_clear)
@@ -107,14 +108,15 @@ def _soonest_ending_s(menu: Menu, option: int, now: Situation, now_s: float) -> 
 @kernel
 def judge(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
     menu.afloat[option], menu.hold_s[option] = sketch_option(held, menu, option, now), math.inf
-    best = _appraise(menu, option, held, held, False, now)
+    seen = _turn_shown(menu, option, now)
+    best = _appraise(menu, option, seen, held, held, False, now)
     in_full_lane = is_lane(option, now.standing) and menu.speed_mps[option] >= menu.speed_mps[LANE]
     if menu.afloat[option] and option != ROUTE and not in_full_lane:
         enough = KEPT_PLAN_ROOM if option == KEEP else NEW_ORDER_ROOM
         bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s))
         while bracket.try_s < math.inf:
             afloat = sketch_ending(path, held, bracket.try_s, menu, now)
-            verdict = _appraise(menu, option, path, held, True, now)
+            verdict = _appraise(menu, option, seen, path, held, True, now)
             clear = afloat and verdict.conduct == LAWFUL and verdict.room >= enough and verdict.bold >= best.bold
             if clear or (afloat and _merit(verdict, enough) > _merit(best, enough)):
                 best, menu.hold_s[option] = verdict, bracket.try_s

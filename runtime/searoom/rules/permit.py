@@ -2,6 +2,7 @@
 
 from searoom.kernel import kernel
 from searoom.motion.path import Path
+from searoom.picture.globe import wrap
 from searoom.rules.conduct import HARMLESS_BREACH, LAWFUL
 from searoom.rules.contact import LEAST_ROOM, NEW_ORDER_ROOM, has_duty
 from searoom.rules.judge import judge
@@ -9,6 +10,7 @@ from searoom.rules.menu import KEEP, OPTIONS, ROUTE, STOP, Menu, repeats_standin
 from searoom.rules.situation import Situation
 
 STANDING_BONUS = 0.1  # of room
+TURNING_BACK_RAD = 1.75
 SNUG_ROOM, SEEN_ROOM = 0.95, 0.8
 
 # From the worst. A little margin yields first, then boldness, then margin down to the least room, and only then the
@@ -18,13 +20,19 @@ _ANY = -1
 
 
 @kernel
+def _turns_back(menu: Menu, option: int) -> bool:
+    away = abs(wrap(menu.course_rad[option] - menu.waypoint_rad)) > TURNING_BACK_RAD
+    return option != ROUTE and away and menu.speed_mps[option] > 0.0
+
+
+@kernel
 def _rank(menu: Menu, option: int, now: Situation) -> int:
     room, lawful = menu.room[option], menu.conduct[option] == LAWFUL
     roomy = room >= (1.0 if option == standing_option(now.standing) else NEW_ORDER_ROOM)
     if not menu.afloat[option] or repeats_standing(menu, option, now.standing):
         return _AGROUND
     if lawful and menu.bold[option] and room >= SNUG_ROOM:
-        return _BEST if roomy else _SNUG
+        return _BEST if roomy and not _turns_back(menu, option) else _SNUG
     if lawful and roomy:
         return _TIMID
     # No rule is broken over a shortfall so far off that there is time to look again.
@@ -66,7 +74,7 @@ def _permit_best_rank(menu: Menu, now: Situation, now_s: float) -> int:
         menu.permitted[option] = menu.rank[option] == best
     if best == _AGROUND:
         return ROUTE
-    if (best == _SNUG and menu.permitted[kept]) or _must_be_seen(menu, now, now_s):
+    if _must_be_seen(menu, now, now_s):
         return kept
     return roomiest if best == _CRAMPED or best == _TIGHT else _called_for(menu, now)
 

@@ -17,20 +17,30 @@ ESCAPES = ((50.0, 1.0), (90.0, 1.0), (0.0, 0.0), (-50.0, 1.0), (-90.0, 1.0))  # 
 
 
 @kernel
-def _best_escape(contact: Contact, now: Situation, sailing: Order, wait_s: float, path: Path) -> float:
-    """The most room that a lawful manoeuvre would keep, after holding on for a while longer."""
-    own, best_room, no_port_turn = now.own, 0.0, contact.barred_side == PORT
+def _spoilt_by_another(path: Path, now: Situation) -> bool:
+    for other in now.contacts:
+        if room_on(other, approach(path, other, now.limits.escape_s)) < 1.0:
+            return True
+    return False
+
+
+@kernel
+def _has_escape(contact: Contact, now: Situation, sailing: Order, wait_s: float, close: bool, path: Path) -> bool:
+    """Whether a lawful manoeuvre would still keep room in hand, after holding on for a while longer."""
+    own, no_port_turn = now.own, contact.barred_side == PORT
     for other in now.contacts:
         no_port_turn = no_port_turn or other.barred_side == PORT
     for turn_deg, speed in ESCAPES:
         escape = Order(sailing.course_rad + turn_deg * DEGREE_RAD, speed * now.hull.cruise_mps)
         if (turn_deg >= 0.0 or not no_port_turn) and sketch_course(path, escape, False, now):
-            for index in range(path.count):  # holding on puts the whole manoeuvre later, and farther along
-                path.north_m[index] += (own.mean_north_mps - contact.north_mps) * wait_s
-                path.east_m[index] += (own.mean_east_mps - contact.east_mps) * wait_s
+            for index in range(1, path.count):  # holding on puts the whole manoeuvre later, and farther along
+                path.time_s[index] += wait_s
+                path.north_m[index] += own.mean_north_mps * wait_s
+                path.east_m[index] += own.mean_east_mps * wait_s
             room = room_at(contact, approach(path, contact, now.limits.reach_s).distance_m)
-            best_room = room if room > best_room else best_room
-    return best_room
+            if room >= (ESCAPE_ROOM if close else FAR_ESCAPE_ROOM) and not (close and _spoilt_by_another(path, now)):
+                return True
+    return False
 
 
 @kernel
@@ -42,5 +52,4 @@ def must_act(contact: Contact, now: Situation, sailing: Order, ahead: Path, scra
     aside_m = contact.margin_m + contact.radius_m
     soon = closest.time_s < CLOSE_QUARTERS * (now.limits.turn_s + aside_m / now.hull.cruise_mps)
     near = norm(contact.north_m - now.own.north_m, contact.east_m - now.own.east_m) < CLOSE_QUARTERS * aside_m
-    wanted = ESCAPE_ROOM if soon or near else FAR_ESCAPE_ROOM
-    return closest.time_s < wait_s or _best_escape(contact, now, sailing, wait_s, scratch) < wanted
+    return closest.time_s < wait_s or not _has_escape(contact, now, sailing, wait_s, soon or near, scratch)
