@@ -142,7 +142,9 @@ def look_out(
     for contact in now.contacts:
         obstructed = obstructed and not (avoiding and has_duty(contact))  # first finish the manoeuvre
     due = changed or now_s - bridge.weighed_at_s >= now.limits.decision_s - 1e-6
-    cornered = now.standing.by != BY_SHIELD and not has_way_out(order_of(now.standing), now, bridge.scratch)
+    cornered = now.standing.by != BY_SHIELD and not has_way_out(
+        order_of(now.standing), now.standing.on_route, now, bridge.scratch
+    )
     return passed, obstructed, due, cornered
 
 

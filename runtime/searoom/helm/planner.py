@@ -11,45 +11,56 @@ from searoom.motion.control import Order
 from searoom.motion.path import Path, approach, copy_until, course_on, end_of
 from searoom.motion.sketch import run_home
 from searoom.motion.waters import owed_room, room_on_path
-from searoom.picture.globe import wrap
+from searoom.picture.globe import clamp, wrap
 from searoom.rules.bracket import narrow, open_bracket
 from searoom.rules.conduct import LAWFUL, conduct
-from searoom.rules.contact import NEW_ORDER_ROOM, has_duty, planning_room
+from searoom.rules.contact import NEW_ORDER_ROOM, NO_ENCOUNTER, planning_room
 from searoom.rules.menu import KEEP, LANE, OPTIONS, TURN_SHARE, Menu, order_at, sketch_ending, sketch_option
 from searoom.rules.situation import Situation
 
 CHANGE_PRICE = 1.5  # holds: more than the error in a cost, so that noise changes no order
-WAITING_PRICE = 3.0  # holds: a boat with no way on cannot steer, and drifts
+OBSTRUCTION_PRICE = 1.0  # reaches
+BREACH_OBSTRUCTION = 0.5
+WAITING_PRICE = 2.0  # holds: a boat with no way on cannot steer, and drifts
 
 
 @kernel
-def _way_home_is_clear(path: Path, first: int, speed_mps: float, now: Situation, until_s: float) -> bool:
-    """From segment `first` on. The mask has judged what comes before."""
-    if first + 1 >= path.count:
-        return True
-    homeward = Order(course_on(path, first), speed_mps)
+def _obstruction(path: Path, turn: int, speed_mps: float, now: Situation, until_s: float) -> float:
+    """Of the way home, from 0 to 1. It begins with segment `turn`: the mask has judged what comes before."""
+    if turn + 2 >= path.count:
+        return 0.0
+    homeward, worst = Order(course_on(path, turn + 1), speed_mps), 0.0
     for contact in now.contacts:
-        closest = approach(path, contact, math.inf if has_duty(contact) else until_s)  # putting it off is no answer
-        if closest.segment >= first and (
-            planning_room(contact, closest) < NEW_ORDER_ROOM or conduct(contact, closest, homeward, True, now) != LAWFUL
-        ):
-            return False
+        # Putting off a ship that has a role, by running alongside it, is no answer.
+        closest = approach(path, contact, until_s if contact.encounter == NO_ENCOUNTER else math.inf)
+        if closest.segment >= turn:
+            worst = clamp(1.0 - planning_room(contact, closest) / NEW_ORDER_ROOM, worst, 1.0)
+            worst = clamp(BREACH_OBSTRUCTION * (conduct(contact, closest, homeward, True, now) != LAWFUL), worst, 1.0)
+        elif closest.time_s > now.limits.horizon_s:
+            worst = clamp(1.0 - planning_room(contact, closest), worst, 1.0)
     owed = owed_room(now.waters, TURN_SHARE)
-    return room_on_path(now.waters, now.shore, path, first, first + 1, math.inf, owed) >= owed
+    return (
+        worst
+        if worst == 1.0 or room_on_path(now.waters, now.shore, path, turn, turn + 2, math.inf, owed) >= owed
+        else 1.0
+    )
 
 
 @kernel
 def _passage_s(held: Path, speed_mps: float, now: Situation, path: Path) -> float:
-    """The time to the last mark in sight, keeping to `held` for no longer than is needed."""
-    limits, arrival_s = now.limits, math.inf
+    """The time to the last mark in sight, keeping to `held` for no longer than is needed.
+
+    An obstruction has a price, so that a way home which is only just blocked does not make the cost jump.
+    """
+    limits, least_s = now.limits, math.inf
     bracket = open_bracket(limits.hold_s / 2.0)
     while bracket.try_s < math.inf:
         copy_until(path, held, bracket.try_s)
-        first = run_home(path, now.legs, speed_mps)
-        clear = _way_home_is_clear(path, first, speed_mps, now, bracket.try_s + limits.horizon_s)
-        arrival_s = end_of(path)[0] if clear else arrival_s
-        bracket = narrow(bracket, clear, limits.reach_s)
-    return arrival_s if arrival_s < math.inf else end_of(path)[0] + limits.reach_s
+        turn = run_home(path, now.legs, speed_mps, now.hull.turn_radius_m)
+        obstruction = _obstruction(path, turn, speed_mps, now, bracket.try_s + limits.horizon_s)
+        least_s = clamp(end_of(path)[0] + obstruction * OBSTRUCTION_PRICE * limits.reach_s, 0.0, least_s)
+        bracket = narrow(bracket, obstruction == 0.0, limits.reach_s)
+    return least_s
 
 
 @kernel

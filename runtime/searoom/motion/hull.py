@@ -10,6 +10,8 @@ from searoom.picture.globe import clamp
 from searoom.records import Record
 from searoom.units import KNOT_MPS
 
+SURE_RUDDER = 0.72  # the share of its configured turning that a hull is relied on for, in an escape
+
 
 class Hull(Record):
     length_m: float

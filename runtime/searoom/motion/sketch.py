@@ -8,7 +8,7 @@ import math
 from searoom.kernel import kernel
 from searoom.motion.control import Order, setpoint_for
 from searoom.motion.hull import Hull, steerage
-from searoom.motion.path import Path, begin, end_of, extend, run_on
+from searoom.motion.path import Path, begin, course_on, end_of, extend, run_on
 from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm, rotate, wrap
 from searoom.picture.route import Legs, on_last_leg
@@ -110,15 +110,23 @@ def run_in_lane(path: Path, legs: Legs, speed_mps: float, until_s: float) -> boo
 
 
 @kernel
-def run_home(path: Path, legs: Legs, speed_mps: float) -> int:
-    """From the end of a path back to the route, as guidance would go, and along it. Returns the first new segment."""
+def run_home(path: Path, legs: Legs, speed_mps: float, turn_radius_m: float) -> int:
+    """From the end of a path back to the route, as guidance would go, and along it.
+
+    Returns the first new segment, which is the distance that the boat runs on while it turns.
+    """
     segment = path.count - 1
     _, north_m, east_m = end_of(path)
     first, to_go_m, off_m = _abreast(legs, north_m, east_m)
-    short_m = to_go_m - norm(legs.lookahead_m, REJOIN_SLOPE * off_m)
+    short_m = clamp(to_go_m - norm(legs.lookahead_m, REJOIN_SLOPE * off_m), 0.0, math.inf)
+    aim_north_m, aim_east_m = rotate(-short_m, 0.0, _leg_rad(legs, first))
+    aim_north_m, aim_east_m = legs.north_m[first] + aim_north_m, legs.east_m[first] + aim_east_m
+    from_rad = course_on(path, segment - 1)
+    turn_rad = abs(wrap(math.atan2(aim_east_m - east_m, aim_north_m - north_m) - from_rad))
+    on_north_m, on_east_m = rotate(turn_radius_m * clamp(turn_rad / 2.0, 0.01, math.inf), 0.0, from_rad)
+    run_to(path, north_m + on_north_m, east_m + on_east_m, speed_mps)
     if short_m > 0.0:
-        north_m, east_m = rotate(-short_m, 0.0, _leg_rad(legs, first))
-        run_to(path, legs.north_m[first] + north_m, legs.east_m[first] + east_m, speed_mps)
+        run_to(path, aim_north_m, aim_east_m, speed_mps)
     for index in range(first, legs.count):
         run_to(path, legs.north_m[index], legs.east_m[index], speed_mps)
     return segment

@@ -3,10 +3,13 @@
 import math
 
 from searoom.kernel import kernel
+from searoom.motion.hull import SURE_RUDDER, Hull
 from searoom.motion.path import Path, end_of, extend
-from searoom.picture.globe import clamp
+from searoom.picture.globe import clamp, rotate
 from searoom.picture.shore import Point, Shore, between, distance_m, is_open, open_share, shore_room
 from searoom.records import Record
+
+CHORDS, HARD_TURN_RAD = 5, 0.6  # far enough round to get out of a corner
 
 
 class Waters(Record):
@@ -79,16 +82,31 @@ def stop_short(waters: Waters, shore: Shore, path: Path, room: float, short_s: f
 
 
 @kernel
-def can_get_away(waters: Waters, shore: Shore, path: Path, heading_rad: float, radius_m: float, room: float) -> bool:
-    """Whether a boat that has stopped, where the last segment of a path begins, could leave again. It cannot back."""
-    start = path.count - 2
-    for turn_rad in (0.0, 0.6, -0.6):  # on each of three chords
-        north_m, east_m, clear = path.north_m[start], path.east_m[start], True
-        for chord in range(0 if waters.open else 3):
-            before = charted(waters, north_m, east_m)
-            north_m += 0.7 * radius_m * math.cos(heading_rad + turn_rad * (chord + 0.5))
-            east_m += 0.7 * radius_m * math.sin(heading_rad + turn_rad * (chord + 0.5))
-            clear = clear and is_open(shore, before, charted(waters, north_m, east_m), room)
-        if clear:
+def can_get_away(
+    waters: Waters, shore: Shore, path: Path, heading_rad: float, hull: Hull, wait_s: float, room: float
+) -> bool:
+    """Whether the boat could turn away or sail on, where a path's last segment begins. It cannot back.
+
+    A boat that waits drifts along that segment first, and goes on drifting as it gathers way.
+    """
+    if waters.open:
+        return True
+    last, chord_m = path.count - 1, HARD_TURN_RAD * hull.turn_radius_m / SURE_RUDDER
+    a, b = charted_point(waters, path, last - 1), charted_point(waters, path, last)
+    lasts_s, chord_s = path.time_s[last] - path.time_s[last - 1], chord_m / hull.cruise_mps if wait_s > 0.0 else 0.0
+    heading_rad += math.atan2(waters.sin, waters.cos)
+    lag_m = hull.cruise_mps * (hull.nomoto_t_s + hull.max_rudder_rad / hull.rudder_rate_radps / 2.0)
+    for rudder in (0.0, 1.0, -1.0, 0.25, -0.25, 0.55, -0.55):
+        before, chord = between(a, b, wait_s / lasts_s), 0
+        north_m, east_m = rotate(lag_m / 2.0, 0.0, heading_rad)
+        while chord < CHORDS:
+            step_north_m, step_east_m = rotate(chord_m, 0.0, heading_rad + rudder * HARD_TURN_RAD * (chord + 0.5))
+            north_m, east_m, chord = north_m + step_north_m, east_m + step_east_m, chord + 1
+            drifted = between(a, b, (wait_s + chord * chord_s) / lasts_s)
+            after = Point(drifted.north_m + north_m, drifted.east_m + east_m)
+            if not is_open(shore, before, after, room):
+                break
+            before = after
+        else:
             return True
     return False

@@ -18,7 +18,7 @@ SWING_M = 3.0  # how far a vessel that is not moving may stray between reports
 VELOCITY_ERROR = 0.03  # of the speed
 WANDER_RADPS = 0.002  # the unreported turn that is allowed for
 OVERDUE_ERROR = 0.1  # of the speed, on top, once a report has been missed
-MOST_ERROR = 0.25  # of the distance run: an unreported turn of about 15 degrees
+MOST_ERROR = 0.5  # of the distance run: an unreported turn of about 30 degrees
 MAX_UNCERTAINTY_M = 300.0
 
 UNDER_WAY_MPS = 0.5 * KNOT_MPS

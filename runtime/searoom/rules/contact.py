@@ -17,7 +17,8 @@ NEW_ORDER_ROOM = 1.25  # more than an order needs to be kept, so that noise does
 AMPLE_ROOM = 2.0
 WELL_CLEAR_ROOM = 2.3  # a ship that passes this far off cannot misread a manoeuvre made for another
 
-UNREPORTED_TURN = 0.35  # of the distance run between reports: how far aside a turn may take a ship unseen
+UNREPORTED_TURN = 0.45  # of the distance run between reports: how far aside a turn may take a ship unseen
+WIDEST_BERTH = 1.5  # margins
 
 
 class Contact(Target):
@@ -43,6 +44,7 @@ class Contact(Target):
     altering: bool
     altered_at_s: float
     safe_for_s: float
+    least_range_m: float
     closest_s: float  # when the present course passes closest
 
 
@@ -55,7 +57,8 @@ def set_margins(contact: Contact, hull: Hull, limits: Limits) -> None:
     # An escort follows own ship's turns, and has a crew who are watching it.
     doubt_m = 0.0 if contact.escort else clamp(contact.uncertainty_m, due_m, 1e9)
     contact.extent_m = hull.radius_m + contact.radius_m + doubt_m
-    unseen_m = clamp(UNREPORTED_TURN * speed_mps * contact.interval_s, 0.0, contact.margin_m)
+    silence_s = clamp(contact.age_s, contact.interval_s, 1e9)
+    unseen_m = clamp(UNREPORTED_TURN * speed_mps * silence_s, 0.0, WIDEST_BERTH * contact.margin_m)
     contact.berth_m = clamp(unseen_m - doubt_m, 0.0, 1e9) if under_way else 0.0
     contact.berth_m += (WELL_CLEAR_ROOM - 1.0) * contact.margin_m * contact.wronged
 

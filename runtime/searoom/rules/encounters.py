@@ -6,7 +6,7 @@ from searoom.kernel import kernel
 from searoom.motion.control import STEERAGE_WAY, Order
 from searoom.motion.path import Path, approach, course_on
 from searoom.picture.estimator import Own
-from searoom.picture.globe import norm, rotate, wrap
+from searoom.picture.globe import clamp, norm, rotate, wrap
 from searoom.rules.alteration import note_onset
 from searoom.rules.contact import (
     AMPLE_ROOM,
@@ -37,10 +37,12 @@ SAME_LEG_RAD = 15.0 * DEGREE_RAD
 
 # Risk exists below this much room. A distant prediction is less sure, and in doubt risk exists (Rule 7(a)).
 RISK_ROOM_NEAR, RISK_ROOM_FAR = 0.95, 1.1
-LOOMING = 1.3  # horizons: a boat that must alter anyway looks this far ahead, so that one alteration serves for all
+LOOMING = 1.22  # horizons: a boat that must alter anyway looks this far ahead, so that one alteration serves for all
+NEVER_SO_NEAR = 1.15  # of the least range so far
 FORGOTTEN_ROOM = 5.0
 CLEARLY_OPENING = 0.25  # of the relative speed
-DOUBT_WAIT = 0.45  # of the horizon
+COURSE_DOUBT = 0.03  # of the distance that a ship has yet to run
+DOUBT_WAIT = 0.6  # of the horizon
 LATER_LEG_WAIT = 0.4  # of the horizon: risk on a later leg is left until the boat is on that leg, or this near
 
 
@@ -133,7 +135,8 @@ def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Pat
     farness = closest.time_s / horizon_s
     if contact.escort or planning_room(contact, closest) >= RISK_ROOM_NEAR + farness * (RISK_ROOM_FAR - RISK_ROOM_NEAR):
         return False
-    if farness > DOUBT_WAIT and closest.distance_m > contact.radius_m + now.hull.radius_m + contact.margin_m:
+    doubt_m = COURSE_DOUBT * norm(contact.north_mps, contact.east_mps) * closest.time_s
+    if farness > DOUBT_WAIT and closest.distance_m + doubt_m > contact.radius_m + now.hull.radius_m + contact.margin_m:
         for other in now.contacts:
             if other.holding and now.standing.on_route:  # no doubt so distant is a reason not to stand on
                 return False
@@ -142,6 +145,7 @@ def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Pat
     if on_later_leg and farness > LATER_LEG_WAIT and not _bearing_is_steady(contact, now.own, now.limits):
         return False
     _latch(contact, now, sailing, course_rad)
+    contact.least_range_m = math.inf
     contact.closest_s, contact.safe_for_s, contact.incidental = closest.time_s, 0.0, not now.standing.on_route
     return True
 
@@ -171,8 +175,12 @@ def end_encounter(contact: Contact, now: Situation, ahead: Path, home: Path, avo
     enough = FORGOTTEN_ROOM if avoiding and contact.barred_side != EITHER_SIDE else AMPLE_ROOM
     ample = room >= enough and room_at(contact, homeward.distance_m) >= enough
     contact.closest_s, contact.safe_for_s = closest.time_s, contact.safe_for_s + dt_s if ample else 0.0
-    opening = closest.time_s == 0.0 and homeward.time_s == 0.0
-    past_and_clear = opening and room >= RISK_ROOM_FAR and _is_finally_past(contact, now, room)
+    contact.least_range_m = clamp(
+        norm(contact.north_m - now.own.north_m, contact.east_m - now.own.east_m), 0.0, contact.least_range_m
+    )
+    opening = closest.time_s == 0.0 and homeward.time_s == 0.0 and _is_finally_past(contact, now, room)
+    never_so_near = closest.time_s == 0.0 and homeward.distance_m > NEVER_SO_NEAR * contact.least_range_m
+    past_and_clear = (opening or never_so_near) and room >= RISK_ROOM_FAR
     still_passing = avoiding and 0.0 < closest.time_s < limits.horizon_s
     got_under_way = contact.encounter == STATIONARY and norm(contact.north_mps, contact.east_mps) > 0.0
     # Its type may arrive minutes after its position.

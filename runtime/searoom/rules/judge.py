@@ -25,12 +25,12 @@ from searoom.rules.contact import (
     planning_room,
     room_at,
 )
+from searoom.rules.encounters import LOOMING
 from searoom.rules.menu import KEEP, LANE, ROUTE, Menu, is_lane, order_at, sketch_ending, sketch_option, standing_option
 from searoom.rules.situation import Situation
 
 ON_ROUTE_SHARE = 0.1  # of the passing distance
 BARELY_CLOSING = 0.1  # of the margin
-NEW_RISK_REACH = 1.1  # horizons
 KEPT_PLAN_ROOM = 1.15  # an ending is a new order, so it cannot be let slip as far as the order before it
 
 
@@ -60,7 +60,7 @@ def _benefit_of_the_doubt(contact: Contact, closest: Approach, room: float, now:
 
 @kernel
 def _would_take_a_role(contact: Contact, held: Path, now: Situation) -> bool:
-    closest = approach(held, contact, now.limits.horizon_s)
+    closest = approach(held, contact, LOOMING * now.limits.horizon_s)
     return contact.encounter == NO_ENCOUNTER and not contact.escort and planning_room(contact, closest) < 1.0
 
 
@@ -75,7 +75,7 @@ def _appraise(menu: Menu, option: int, seen: Order, path: Path, held: Path, ends
         duty = has_duty(contact)
         if is_standing and not ends and not duty and not contact.escort:
             continue
-        closest = approach(path, contact, limits.reach_s if duty else NEW_RISK_REACH * limits.horizon_s)
+        closest = approach(path, contact, limits.reach_s if duty else LOOMING * limits.horizon_s)
         room, well_clear = planning_room(contact, closest), room_at(contact, closest.distance_m) > WELL_CLEAR_ROOM
         room = _benefit_of_the_doubt(contact, closest, room, now) if is_standing else room
         if room < least_room:

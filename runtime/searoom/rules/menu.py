@@ -122,10 +122,15 @@ def sketch_course(path: Path, order: Order, in_lane: bool, now: Situation) -> bo
     run_on(path, north_mps, east_mps, limits.reach_s)
     if room_on_path(waters, shore, path, 0, path.count - 2, math.inf, owed) < owed:
         return False
-    if order.speed_mps == 0.0 and not can_get_away(waters, shore, path, order.course_rad, hull.turn_radius_m, owed):
+    if order.speed_mps == 0.0 and not can_get_away(
+        waters, shore, path, order.course_rad, hull, 2.0 * limits.turn_s, owed
+    ):
         return False
     turn_rad = abs(wrap(order.course_rad - legs.leg_rad))
-    turning_s = limits.turn_s * (2.0 if order.speed_mps == 0.0 else clamp(turn_rad / (math.pi / 2.0), 0.5, 1.0))
+    slowness = clamp(hull.cruise_mps / speed_mps, 1.0, 2.0)  # a turn takes the same room at any speed
+    turning_s = limits.turn_s * (
+        2.0 if order.speed_mps == 0.0 else slowness * clamp(turn_rad / (math.pi / 2.0), 0.5, 1.0)
+    )
     lasts_s = stop_short(waters, shore, path, owed_room(waters, RUN_SHARE), turning_s)
     if lasts_s < math.inf:
         if turn_rad <= math.pi / 2.0 and order.speed_mps > 0.0:

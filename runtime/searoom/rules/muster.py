@@ -109,7 +109,7 @@ def muster(
     changed = busy = False
     for contact in contacts:
         changed = _keep_role(contact, now, sailing, ahead, home, scratch, avoiding, now_s, dt_s) or changed
-        busy = busy or (has_duty(contact) and (now.standing.in_lane or not avoiding))
+        busy = busy or has_duty(contact)
     ships = moored = 0
     for contact in contacts:
         if not contact.heeded:

@@ -6,10 +6,12 @@ import numpy as np
 
 from searoom.kernel import kernel
 from searoom.motion.control import Order
-from searoom.motion.hull import state_of
-from searoom.motion.path import Path, approach, begin, run_on
+from searoom.motion.hull import SURE_RUDDER, state_of
+from searoom.motion.path import Path, approach, begin, course_on, run_on
 from searoom.motion.rollout import roll_out
 from searoom.motion.waters import can_get_away, owed_room, room_on_path, stop_short
+from searoom.picture.globe import rotate
+from searoom.picture.route import on_last_leg
 from searoom.records import Rows
 from searoom.rules.contact import AMPLE_ROOM, LEAST_ROOM, Contact, room_on
 from searoom.rules.situation import Situation, course_made_good
@@ -21,8 +23,10 @@ FAST_ESCAPES = len(_TURNS_DEG)
 ESCAPES = len(ESCAPE_TURNS_RAD) + 1
 
 COMMITMENT = 2.0  # decisions: one to follow the order, and one for the next to come late
+HOMING_SLOPE = 0.6
 SHORE_SHARE = 0.5  # of the room that the route has
-DEAD_END = 0.7  # of that: stopping with no room to leave is worse than a tight turn, and better than touching
+DEAD_END = 0.7  # of that: a place with no room to leave is worse than a tight turn, and better than touching
+DRIFTING_ASHORE = 1.5
 
 
 @kernel
@@ -47,34 +51,51 @@ def least_room(path: Path, contacts: Rows[Contact], give_up_below: float) -> tup
 
 
 @kernel
-def shore_shortfall(path: Path, order: Order, now: Situation) -> float:
+def shore_shortfall(path: Path, order: Order, now: Situation, homing: bool) -> float:
     """How much room a rolled-out path lacks. One that has time to turn off the shore is cut there, and waits."""
     waters, limits, owed = now.waters, now.limits, owed_room(now.waters, SHORE_SHARE)
     least = room_on_path(waters, now.shore, path, 0, path.count - 2, math.inf, owed)
-    dead_end = 0.0
     # A stopped boat drifts, and must gather way before it can turn.
-    turning_s = limits.turn_s + (limits.turn_s + now.hull.surge_t_s if order.speed_mps == 0.0 else 0.0)
-    if order.speed_mps == 0.0 and least == owed:
-        free = can_get_away(waters, now.shore, path, order.course_rad, now.hull.turn_radius_m, owed)
-        dead_end = 0.0 if free else DEAD_END * SHORE_SHARE * waters.tightness
+    wait_s = limits.turn_s + now.hull.surge_t_s if order.speed_mps == 0.0 else 0.0
+    heading_rad = order.course_rad if order.speed_mps == 0.0 else course_on(path, path.count - 2)
+    free = homing or least < owed or can_get_away(waters, now.shore, path, heading_rad, now.hull, wait_s, owed)
+    turning_s = limits.turn_s + wait_s
     lasts_s = stop_short(waters, now.shore, path, least, turning_s)
     run_on(path, 0.0, 0.0, limits.escape_s)
-    return owed - least + dead_end + (-lasts_s / turning_s * SHORE_SHARE * waters.tightness if lasts_s < 0.0 else 0.0)
+    adrift = order.speed_mps == 0.0 and lasts_s < math.inf
+    hemmed_in = (0.0 if free else DRIFTING_ASHORE if adrift else DEAD_END) + (
+        -lasts_s / turning_s if lasts_s < 0.0 else 0.0
+    )
+    return owed - least + hemmed_in * SHORE_SHARE * waters.tightness
 
 
 @kernel
-def has_way_out(order: Order, now: Situation, path: Path) -> bool:
+def _is_homing(now: Situation, course_rad: float) -> bool:
+    """Steering for the end of the route, close ahead, which may be somewhere that the boat is not meant to leave."""
+    legs = now.legs
+    ahead_m, abeam_m = rotate(legs.north_m[1] - now.own.north_m, legs.east_m[1] - now.own.east_m, -course_rad)
+    return on_last_leg(legs) and (
+        legs.arrived or abs(abeam_m) < HOMING_SLOPE * ahead_m < HOMING_SLOPE * now.limits.look_m
+    )
+
+
+@kernel
+def has_way_out(order: Order, on_route: bool, now: Situation, path: Path) -> bool:
     """An order is safe when the boat can follow it until the next decision, and then keep clear somehow."""
     own, hull, limits = now.own, now.hull, now.limits
     if len(now.contacts) == 0 and now.waters.open:
         return True
     begin(path, own.north_m, own.east_m)
-    state = roll_out(path, hull, own, state_of(own), order, COMMITMENT * limits.decision_s)
+    state = roll_out(path, hull, own, state_of(own), order, COMMITMENT * limits.decision_s, 1.0)
     committed, course_rad = path.count, course_made_good(now, state.heading_rad, state.water_speed_mps)
+    homing = on_route and _is_homing(now, course_rad)
     for index in range(-1, ESCAPES):
         path.count = committed
         escape = order if index < 0 else escape_at(index, now, course_rad)
-        roll_out(path, hull, own, state, escape, limits.escape_s)
-        if shore_shortfall(path, escape, now) == 0.0 and least_room(path, now.contacts, LEAST_ROOM)[0] >= LEAST_ROOM:
+        roll_out(path, hull, own, state, escape, limits.escape_s, SURE_RUDDER)
+        if (
+            shore_shortfall(path, escape, now, homing) == 0.0
+            and least_room(path, now.contacts, LEAST_ROOM)[0] >= LEAST_ROOM
+        ):
             return True
     return False

@@ -4,7 +4,7 @@ import math
 
 from searoom.kernel import kernel
 from searoom.motion.control import Order
-from searoom.motion.hull import state_of
+from searoom.motion.hull import SURE_RUDDER, state_of
 from searoom.motion.path import Path, begin
 from searoom.motion.rollout import roll_out
 from searoom.picture.globe import clamp, wrap
@@ -29,18 +29,18 @@ SAFE_BONUS, LAWFUL_BONUS = 10.0, 5.0
 
 
 @kernel
-def _held_room(order: Order, now: Situation, path: Path) -> tuple[float, int]:
+def _held_room(order: Order, rudder_share: float, now: Situation, path: Path) -> tuple[float, int]:
     """The room that an order keeps if it is held, and from whom. Touching the shore counts as touching a ship."""
     begin(path, now.own.north_m, now.own.east_m)
-    roll_out(path, now.hull, now.own, state_of(now.own), order, now.limits.escape_s)
-    shortfall = shore_shortfall(path, order, now) / (SHORE_SHARE * now.waters.tightness)
+    roll_out(path, now.hull, now.own, state_of(now.own), order, now.limits.escape_s, rudder_share)
+    shortfall = shore_shortfall(path, order, now, False) / (SHORE_SHARE * now.waters.tightness)
     room, mmsi = least_room(path, now.contacts, -math.inf)
     ashore = LEAST_ROOM * (0.999 - shortfall) if shortfall > 0.0 else math.inf
     return (room, mmsi) if room < ashore else (ashore, 0)
 
 
 @kernel
-def _fall_back(menu: Menu, now: Situation, path: Path) -> tuple[int, Order, float]:
+def _fall_back(menu: Menu, rudder_share: float, now: Situation, path: Path) -> tuple[int, Order, float]:
     """The best of the menu and the escapes: safe, then lawful, then roomy. There is always an answer."""
     best, best_order, best_room, best_score = KEEP, order_of(now.standing), -math.inf, -math.inf
     course_rad = course_made_good(now, now.own.heading_rad, now.own.water_speed_mps)
@@ -48,7 +48,7 @@ def _fall_back(menu: Menu, now: Situation, path: Path) -> tuple[int, Order, floa
         on_menu = option < OPTIONS
         order = order_at(menu, option) if on_menu else escape_at(option - OPTIONS, now, course_rad)
         order = order_of(now.standing) if option == KEEP else order
-        room, _ = _held_room(order, now, path)
+        room, _ = _held_room(order, rudder_share, now, path)
         score = room + (STANDING_BONUS * clamp(room, 0.0, 1.0) if option == KEEP else 0.0)
         if room >= LEAST_ROOM:
             progress = math.cos(wrap(order.course_rad - now.legs.course_rad)) + (order.speed_mps > 0.0) * 2.0
@@ -66,7 +66,7 @@ def _would_bring_it_back(order: Order, now: Situation, path: Path) -> bool:
     """True of an order that would end the shield's flight from a ship, only for it to begin again."""
     if now.standing.by != BY_SHIELD or now.standing.cause_mmsi == 0:
         return False
-    room, mmsi = _held_room(order, now, path)
+    room, mmsi = _held_room(order, SURE_RUDDER, now, path)
     return mmsi != 0 and room < RELEASE_ROOM
 
 
@@ -74,13 +74,16 @@ def _would_bring_it_back(order: Order, now: Situation, path: Path) -> bool:
 def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, spare: Path, now_s: float) -> None:
     """Make the proposal the standing order if it is safe, and otherwise the shield's own choice."""
     standing, option, order = now.standing, proposal, order_at(menu, proposal)
-    standing.safe = has_way_out(order, now, path)
+    standing.safe = has_way_out(order, option == ROUTE, now, path)
     if not standing.safe or _would_bring_it_back(order, now, path):
-        standing.cause_mmsi = _held_room(order, now, path)[1]
+        standing.cause_mmsi = _held_room(order, SURE_RUDDER, now, path)[1]
         if not menu.judged:
             judge_the_rest(menu, now, spare, path, now_s)
-        option, order, room = _fall_back(menu, now, path)
-        standing.safe, by = room >= LEAST_ROOM, BY_SHIELD
+        for rudder_share in (SURE_RUDDER, 1.0):  # with nothing safe, nothing is kept in reserve
+            option, order, room = _fall_back(menu, rudder_share, now, path)
+            standing.safe, by = room >= LEAST_ROOM, BY_SHIELD
+            if standing.safe:
+                break
     if option != (ROUTE if standing.on_route else KEEP):
         standing.since_s = now_s
     # The shield judged a fixed course, so that is what its own order is.
