@@ -88,6 +88,7 @@ def follow_route(bridge: Bridge, now: Situation, dt_s: float) -> bool:
         passed = guide(legs, now.own, now.hull, now.limits, bridge.steering and standing.on_route, dt_s)
     else:
         carry_on(legs, now.own, now.hull, now.limits)
+    legs.heading_rad = setpoint_for(now.hull, now.own, Order(legs.leg_rad, legs.speed_mps)).heading_rad
     if standing.on_route:
         standing.course_rad, standing.speed_mps = legs.course_rad, legs.speed_mps
     elif standing.in_lane:

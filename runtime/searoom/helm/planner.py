@@ -12,16 +12,17 @@ from searoom.motion.path import Path, approach, copy_until, course_on, end_of
 from searoom.motion.sketch import run_home
 from searoom.motion.waters import owed_room, room_on_path
 from searoom.picture.globe import clamp, wrap
+from searoom.rules.alteration import aspect_of
 from searoom.rules.bracket import narrow, open_bracket
 from searoom.rules.conduct import LAWFUL, conduct
 from searoom.rules.contact import NEW_ORDER_ROOM, NO_ENCOUNTER, planning_room
 from searoom.rules.menu import KEEP, LANE, OPTIONS, TURN_SHARE, Menu, order_at, sketch_ending, sketch_option
 from searoom.rules.situation import Situation
 
-CHANGE_PRICE = 1.5  # holds: more than the error in a cost, so that noise changes no order
+CHANGE_PRICE = 2.5  # holds: more than the error in a cost, so that noise changes no order
 OBSTRUCTION_PRICE = 1.0  # reaches
 BREACH_OBSTRUCTION = 0.5
-WAITING_PRICE = 2.0  # holds: a boat with no way on cannot steer, and drifts
+WAITING_PRICE = 3.0  # holds: a boat with no way on cannot steer, and drifts
 
 
 @kernel
@@ -29,7 +30,7 @@ def _obstruction(path: Path, turn: int, speed_mps: float, now: Situation, until_
     """Of the way home, from 0 to 1. It begins with segment `turn`: the mask has judged what comes before."""
     if turn + 2 >= path.count:
         return 0.0
-    homeward, worst = Order(course_on(path, turn + 1), speed_mps), 0.0
+    homeward, worst = aspect_of(Order(course_on(path, turn + 1), speed_mps), now), 0.0
     for contact in now.contacts:
         # Putting off a ship that has a role, by running alongside it, is no answer.
         closest = approach(path, contact, until_s if contact.encounter == NO_ENCOUNTER else math.inf)
@@ -64,6 +65,19 @@ def _passage_s(held: Path, speed_mps: float, now: Situation, path: Path) -> floa
 
 
 @kernel
+def _detour_s(menu: Menu, option: int, now: Situation, held: Path, scratch: Path) -> float:
+    """By the plan that the option was judged on. The standing order may also be held for longer, if that is quicker."""
+    ends, speed_mps, least_s = menu.hold_s[option] < math.inf, menu.full_speed_mps, math.inf
+    sketch_option(held, menu, option, now)
+    if option == KEEP or not ends:
+        least_s = _passage_s(held, speed_mps, now, scratch)
+    if ends:
+        sketch_ending(scratch, held, menu.hold_s[option], menu, now)
+        least_s = clamp(_passage_s(scratch, speed_mps, now, held), 0.0, least_s)
+    return least_s
+
+
+@kernel
 def _effort_s(menu: Menu, option: int, now: Situation) -> float:
     """A price in seconds for changing the order, for slowing (Rule 8(c)) and for turning to port."""
     hold_s, order = now.limits.hold_s, order_at(menu, option)
@@ -88,13 +102,7 @@ def plan(menu: Menu, now: Situation, held: Path, scratch: Path) -> int:
             menu.cost_s[option] = 0.0
             if choices == 1:
                 return option
-            if menu.hold_s[option] < math.inf:
-                sketch_option(scratch, menu, option, now)
-                sketch_ending(held, scratch, menu.hold_s[option], menu, now)
-            else:
-                sketch_option(held, menu, option, now)
-            cost_s = _passage_s(held, menu.full_speed_mps, now, scratch) + _effort_s(menu, option, now)
-            menu.cost_s[option] = cost_s
+            cost_s = menu.cost_s[option] = _detour_s(menu, option, now, held, scratch) + _effort_s(menu, option, now)
             if cost_s < best_s:
                 best, best_s = option, cost_s
     return best

@@ -37,6 +37,7 @@ class Legs(Record):
     waiting: bool  # for a way to be found
     # Guidance fills in the rest.
     leg_rad: float
+    heading_rad: float  # that follows the leg, in the current
     to_go_m: float
     cross_track_m: float
     lookahead_m: float

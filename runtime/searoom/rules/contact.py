@@ -38,9 +38,9 @@ class Contact(Target):
     wronged: bool  # own ship has had to turn that way all the same, and owes it a wide berth
     onset_bearing_rad: float
     onset_course_rad: float
+    onset_heading_rad: float
     onset_speed_mps: float
     owes_alteration: bool  # own ship has yet to show a bold one (Rule 8(b))
-    bold_turn_rad: float
     altering: bool
     altered_at_s: float
     safe_for_s: float

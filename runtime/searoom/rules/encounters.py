@@ -39,7 +39,7 @@ SAME_LEG_RAD = 15.0 * DEGREE_RAD
 RISK_ROOM_NEAR, RISK_ROOM_FAR = 0.95, 1.1
 LOOMING = 1.22  # horizons: a boat that must alter anyway looks this far ahead, so that one alteration serves for all
 NEVER_SO_NEAR = 1.15  # of the least range so far
-FORGOTTEN_ROOM = 5.0
+FORGOTTEN_ROOM = 10.0
 CLEARLY_OPENING = 0.25  # of the relative speed
 COURSE_DOUBT = 0.03  # of the distance that a ship has yet to run
 DOUBT_WAIT = 0.6  # of the horizon
@@ -172,7 +172,9 @@ def end_encounter(contact: Contact, now: Situation, ahead: Path, home: Path, avo
     closest, homeward = approach(ahead, contact, limits.reach_s), approach(home, contact, limits.reach_s)
     room = room_at(contact, closest.distance_m)
     # A wide berth that own ship's manoeuvre has won does not end the duty to keep it.
-    enough = FORGOTTEN_ROOM if avoiding and contact.barred_side != EITHER_SIDE else AMPLE_ROOM
+    enough = (
+        FORGOTTEN_ROOM if avoiding and contact.barred_side != EITHER_SIDE and not contact.incidental else AMPLE_ROOM
+    )
     ample = room >= enough and room_at(contact, homeward.distance_m) >= enough
     contact.closest_s, contact.safe_for_s = closest.time_s, contact.safe_for_s + dt_s if ample else 0.0
     contact.least_range_m = clamp(

@@ -11,9 +11,9 @@ from searoom.kernel import kernel
 from searoom.motion.control import Order
 from searoom.motion.path import Approach, Path, approach
 from searoom.picture.globe import clamp, norm, wrap
-from searoom.rules.alteration import is_bold
+from searoom.rules.alteration import Aspect, aspect_of, is_bold
 from searoom.rules.bracket import narrow, open_bracket
-from searoom.rules.conduct import LAWFUL, as_seen, conduct
+from searoom.rules.conduct import LAWFUL, conduct
 from searoom.rules.contact import (
     AMPLE_ROOM,
     LEAST_ROOM,
@@ -26,7 +26,7 @@ from searoom.rules.contact import (
     room_at,
 )
 from searoom.rules.encounters import LOOMING
-from searoom.rules.menu import KEEP, LANE, ROUTE, Menu, is_lane, order_at, sketch_ending, sketch_option, standing_option
+from searoom.rules.menu import KEEP, LANE, ROUTE, Menu, is_lane, sketch_ending, sketch_option, standing_option
 from searoom.rules.situation import Situation
 
 ON_ROUTE_SHARE = 0.1  # of the passing distance
@@ -42,11 +42,11 @@ class Verdict(NamedTuple):
 
 
 @kernel
-def _turn_shown(menu: Menu, option: int, now: Situation) -> Order:
+def _turn_shown(menu: Menu, option: int, now: Situation) -> Aspect:
     """Following the route or a lane, round its bends too, is no turn."""
     near_route = now.standing.on_route or abs(now.legs.cross_track_m) < ON_ROUTE_SHARE * now.limits.passing_m
     follows = (option == ROUTE and near_route) or is_lane(option, now.standing)
-    return as_seen(Order(now.legs.leg_rad if follows else menu.course_rad[option], menu.speed_mps[option]), now)
+    return aspect_of(Order(now.legs.leg_rad if follows else menu.course_rad[option], menu.speed_mps[option]), now)
 
 
 @kernel
@@ -65,9 +65,9 @@ def _would_take_a_role(contact: Contact, held: Path, now: Situation) -> bool:
 
 
 @kernel
-def _appraise(menu: Menu, option: int, seen: Order, path: Path, held: Path, ends: bool, now: Situation) -> Verdict:
+def _appraise(menu: Menu, option: int, shown: Aspect, path: Path, held: Path, ends: bool, now: Situation) -> Verdict:
     """The standing order answers only to ships that own ship must keep clear of. Anything new answers to all."""
-    limits, order = now.limits, order_at(menu, option)
+    limits = now.limits
     is_standing = option == standing_option(now.standing)
     cut_short = not now.standing.on_route and option > KEEP and not menu.afloat[KEEP]
     least_room, least_s, worst, bold = AMPLE_ROOM, 0.0, LAWFUL, True
@@ -80,11 +80,11 @@ def _appraise(menu: Menu, option: int, seen: Order, path: Path, held: Path, ends
         room = _benefit_of_the_doubt(contact, closest, room, now) if is_standing else room
         if room < least_room:
             least_room, least_s = room, closest.time_s
-        kept = conduct(contact, closest, seen, option == ROUTE, now)
+        kept = conduct(contact, closest, shown, option == ROUTE, now)
         worst = kept if kept < worst else worst
         if duty and contact.owes_alteration and (contact.closest_s > 0.0 or closest.time_s > 0.0):
             excused = (contact.altering and cut_short) or (contact.incidental and well_clear)
-            bold = bold and (excused or is_bold(contact, order))
+            bold = bold and (excused or is_bold(contact, shown))
         elif ends and bold and not well_clear:
             bold = not _would_take_a_role(contact, held, now)  # and then be owed an alteration of its own
     return Verdict(least_room, least_s, worst, bold)
@@ -108,15 +108,15 @@ def _soonest_ending_s(menu: Menu, option: int, now: Situation, now_s: float) -> 
 @kernel
 def judge(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
     menu.afloat[option], menu.hold_s[option] = sketch_option(held, menu, option, now), math.inf
-    seen = _turn_shown(menu, option, now)
-    best = _appraise(menu, option, seen, held, held, False, now)
+    shown = _turn_shown(menu, option, now)
+    best = _appraise(menu, option, shown, held, held, False, now)
     in_full_lane = is_lane(option, now.standing) and menu.speed_mps[option] >= menu.speed_mps[LANE]
     if menu.afloat[option] and option != ROUTE and not in_full_lane:
         enough = KEPT_PLAN_ROOM if option == KEEP else NEW_ORDER_ROOM
         bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s))
         while bracket.try_s < math.inf:
             afloat = sketch_ending(path, held, bracket.try_s, menu, now)
-            verdict = _appraise(menu, option, seen, path, held, True, now)
+            verdict = _appraise(menu, option, shown, path, held, True, now)
             clear = afloat and verdict.conduct == LAWFUL and verdict.room >= enough and verdict.bold >= best.bold
             if clear or (afloat and _merit(verdict, enough) > _merit(best, enough)):
                 best, menu.hold_s[option] = verdict, bracket.try_s
