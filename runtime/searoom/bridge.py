@@ -172,7 +172,7 @@ def describe(
     now = situation(bridge, near, tree, berths)
     describe_own(bridge.menu, now, policy[0])
     describe_targets(bridge.menu, now, policy[0])
-    quickest = plan(bridge.menu, now, bridge.spare, bridge.scratch)
+    quickest = plan(bridge.menu, now, bridge.spare, bridge.scratch, bridge.weighed_at_s)
     describe_options(bridge.menu, now.standing, quickest, now.limits.hold_s, policy[0])
     for row in range(len(contacts)):
         if contacts[row].present:
@@ -181,7 +181,7 @@ def describe(
 
 @entry
 def classical_choice(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth]) -> int:
-    return plan(bridge.menu, situation(bridge, near, tree, berths), bridge.spare, bridge.scratch)
+    return plan(bridge.menu, situation(bridge, near, tree, berths), bridge.spare, bridge.scratch, bridge.weighed_at_s)
 
 
 @kernel
@@ -205,7 +205,7 @@ def decide(
 ) -> None:
     """Pass an option of the menu last weighed through the shield."""
     now = situation(bridge, near, tree, berths)
-    approve(proposal, by, bridge.menu, now, bridge.scratch, bridge.spare, now_s)
+    approve(proposal, by, bridge.menu, now, bridge.scratch, now_s)
     if now.standing.by != BY_SHIELD:
         now.standing.cause_mmsi = _chief_concern(now, bridge.home)
 

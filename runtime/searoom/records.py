@@ -22,6 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Grades = NDArray[np.int64]
 Flags = NDArray[np.uint8]  # numba cannot nest an array of bool
 Features = NDArray[np.float32]
 
@@ -82,6 +83,6 @@ def raw_bytes(rows: Rows[R]) -> NDArray[np.uint8]:
 def _field_type(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         array, shape = get_args(hint)
-        return np.dtype(({Floats: np.float64, Flags: np.uint8, Features: np.float32}[array], shape))
+        return np.dtype(({Floats: np.float64, Grades: np.int64, Flags: np.uint8, Features: np.float32}[array], shape))
     dtype: np.dtype[Any] = hint.dtype if issubclass(hint, Record) else np.dtype(hint)
     return dtype

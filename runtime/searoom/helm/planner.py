@@ -72,17 +72,18 @@ def _detour_s(menu: Menu, option: int, now: Situation, held: Path, scratch: Path
     if option == KEEP or not ends:
         least_s = _passage_s(held, speed_mps, now, scratch)
     if ends:
-        sketch_ending(scratch, held, menu.hold_s[option], menu, now)
+        sketch_ending(scratch, held, menu.hold_s[option], menu.ending_mps[option], now)
         least_s = clamp(_passage_s(scratch, speed_mps, now, held), 0.0, least_s)
     return least_s
 
 
 @kernel
-def _effort_s(menu: Menu, option: int, now: Situation) -> float:
+def _effort_s(menu: Menu, option: int, now: Situation, now_s: float) -> float:
     """A price in seconds for changing the order, for slowing (Rule 8(c)) and for turning to port."""
     hold_s, order = now.limits.hold_s, order_at(menu, option)
     if order.speed_mps == 0.0:
-        return hold_s * (WAITING_PRICE + CHANGE_PRICE * (option != KEEP))
+        waited_s = now_s - now.standing.since_s if now.standing.speed_mps == 0.0 else 0.0
+        return hold_s * (WAITING_PRICE + CHANGE_PRICE * (option != KEEP)) + 2.0 * waited_s
     if option == KEEP or option == LANE:
         return 0.0 if option == KEEP else -0.1 * hold_s
     turn_rad = wrap(order.course_rad - now.standing.course_rad)
@@ -92,7 +93,7 @@ def _effort_s(menu: Menu, option: int, now: Situation) -> float:
 
 
 @kernel
-def plan(menu: Menu, now: Situation, held: Path, scratch: Path) -> int:
+def plan(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> int:
     choices = 0
     for option in range(OPTIONS):
         choices += menu.permitted[option]
@@ -102,7 +103,9 @@ def plan(menu: Menu, now: Situation, held: Path, scratch: Path) -> int:
             menu.cost_s[option] = 0.0
             if choices == 1:
                 return option
-            cost_s = menu.cost_s[option] = _detour_s(menu, option, now, held, scratch) + _effort_s(menu, option, now)
+            cost_s = menu.cost_s[option] = _detour_s(menu, option, now, held, scratch) + _effort_s(
+                menu, option, now, now_s
+            )
             if cost_s < best_s:
                 best, best_s = option, cost_s
     return best

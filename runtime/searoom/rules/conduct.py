@@ -58,11 +58,19 @@ def turns_to_barred_side(contact: Contact, shown: Aspect, now: Situation) -> boo
 
 
 @kernel
+def has_turned_to_barred_side(contact: Contact, now: Situation) -> bool:
+    heading_rad = now.own.heading_rad
+    return _goes_beyond(contact.barred_side, heading_rad, heading_rad, now.legs.heading_rad, contact.onset_heading_rad)
+
+
+@kernel
 def conduct(contact: Contact, closest: Approach, shown: Aspect, rejoins: bool, now: Situation) -> int:
     """Of a path that begins with the turn shown, and comes so close. One that `rejoins` goes back to the route."""
     has_role, well_clear = contact.encounter != NO_ENCOUNTER, room_at(contact, closest.distance_m) > WELL_CLEAR_ROOM
     if contact.escort or (not has_role and (well_clear or closest.time_s == 0.0)):
         return LAWFUL
+    if contact.wronged:  # all that is left to do is to keep well away
+        return LAWFUL if well_clear or closest.time_s == 0.0 else HARMLESS_BREACH
     excused = well_clear and (contact.incidental or contact.holding)  # own ship left its route for another
     # Port to port when head-on (Rule 14), and astern when crossing (Rule 15): either way it draws left.
     wrong_side = contact.leave_to_port and closest.segment > 0 and not closest.draws_left and not excused

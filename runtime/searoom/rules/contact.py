@@ -60,7 +60,6 @@ def set_margins(contact: Contact, hull: Hull, limits: Limits) -> None:
     silence_s = clamp(contact.age_s, contact.interval_s, 1e9)
     unseen_m = clamp(UNREPORTED_TURN * speed_mps * silence_s, 0.0, WIDEST_BERTH * contact.margin_m)
     contact.berth_m = clamp(unseen_m - doubt_m, 0.0, 1e9) if under_way else 0.0
-    contact.berth_m += (WELL_CLEAR_ROOM - 1.0) * contact.margin_m * contact.wronged
 
 
 @kernel

@@ -106,19 +106,36 @@ def _soonest_ending_s(menu: Menu, option: int, now: Situation, now_s: float) -> 
 
 
 @kernel
+def _end_at(speed_mps: float, menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
+    """Look for the soonest clear ending at this speed, or else the best. `held` is the option's own path."""
+    shown, enough = _turn_shown(menu, option, now), KEPT_PLAN_ROOM if option == KEEP else NEW_ORDER_ROOM
+    best = Verdict(menu.room[option], menu.least_room_s[option], menu.conduct[option], bool(menu.bold[option]))
+    bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s))
+    while bracket.try_s < math.inf:
+        afloat = sketch_ending(path, held, bracket.try_s, speed_mps, now)
+        verdict = _appraise(menu, option, shown, path, held, True, now)
+        clear = afloat and verdict.conduct == LAWFUL and verdict.room >= enough and verdict.bold >= best.bold
+        if clear or (afloat and _merit(verdict, enough) > _merit(best, enough)):
+            best, menu.hold_s[option], menu.ending_mps[option] = verdict, bracket.try_s, speed_mps
+        bracket = narrow(bracket, clear, now.limits.horizon_s)
+    menu.room[option], menu.least_room_s[option], menu.conduct[option], menu.bold[option] = best
+
+
+@kernel
 def judge(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
     menu.afloat[option], menu.hold_s[option] = sketch_option(held, menu, option, now), math.inf
-    shown = _turn_shown(menu, option, now)
-    best = _appraise(menu, option, shown, held, held, False, now)
+    verdict = _appraise(menu, option, _turn_shown(menu, option, now), held, held, False, now)
+    menu.room[option], menu.least_room_s[option], menu.conduct[option], menu.bold[option] = verdict
     in_full_lane = is_lane(option, now.standing) and menu.speed_mps[option] >= menu.speed_mps[LANE]
     if menu.afloat[option] and option != ROUTE and not in_full_lane:
-        enough = KEPT_PLAN_ROOM if option == KEEP else NEW_ORDER_ROOM
-        bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s))
-        while bracket.try_s < math.inf:
-            afloat = sketch_ending(path, held, bracket.try_s, menu, now)
-            verdict = _appraise(menu, option, shown, path, held, True, now)
-            clear = afloat and verdict.conduct == LAWFUL and verdict.room >= enough and verdict.bold >= best.bold
-            if clear or (afloat and _merit(verdict, enough) > _merit(best, enough)):
-                best, menu.hold_s[option] = verdict, bracket.try_s
-            bracket = narrow(bracket, clear, now.limits.horizon_s)
-    menu.room[option], menu.least_room_s[option], menu.conduct[option], menu.bold[option] = best
+        _end_at(menu.full_speed_mps, menu, option, now, held, path, now_s)
+
+
+@kernel
+def judge_with_a_wait(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
+    """In a crowd, the only good plan may be to stand aside and then let the others by."""
+    for speed_mps in (menu.full_speed_mps / 2.0, 0.0):
+        sound = menu.room[option] >= NEW_ORDER_ROOM and menu.conduct[option] == LAWFUL
+        if menu.afloat[option] and menu.speed_mps[option] > 0.0 and not sound:
+            sketch_option(held, menu, option, now)
+            _end_at(speed_mps, menu, option, now, held, path, now_s)

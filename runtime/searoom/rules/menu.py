@@ -12,7 +12,7 @@ from searoom.motion.sketch import run_in_lane, sketch_manoeuvre, sketch_route
 from searoom.motion.waters import can_get_away, owed_room, room_on_path, stop_short
 from searoom.picture.globe import clamp, norm, wrap
 from searoom.picture.route import on_last_leg
-from searoom.records import Flags, Floats, Record
+from searoom.records import Flags, Floats, Grades, Record
 from searoom.rules.situation import Situation, Standing
 
 # Follow the route; keep the standing order; run parallel to the route, at its speed or half; take all way off.
@@ -37,13 +37,14 @@ class Menu(Record):
     course_rad: Annotated[Floats, OPTIONS]
     speed_mps: Annotated[Floats, OPTIONS]
     hold_s: Annotated[Floats, OPTIONS]  # until it is exchanged for a lane; infinite if it is not
+    ending_mps: Annotated[Floats, OPTIONS]  # the speed in that lane
     room: Annotated[Floats, OPTIONS]
     least_room_s: Annotated[Floats, OPTIONS]  # when the room is least
     cost_s: Annotated[Floats, OPTIONS]  # the time to the goal by way of it, once the planner has costed it
     afloat: Annotated[Flags, OPTIONS]  # the shore leaves room for it
-    conduct: Annotated[Flags, OPTIONS]
+    conduct: Annotated[Grades, OPTIONS]
     bold: Annotated[Flags, OPTIONS]
-    rank: Annotated[Flags, OPTIONS]
+    rank: Annotated[Grades, OPTIONS]
     permitted: Annotated[Flags, OPTIONS]
 
 
@@ -101,10 +102,13 @@ def _take_lane(path: Path, first: int, speed_mps: float, now: Situation) -> bool
 
 
 @kernel
-def sketch_ending(path: Path, held: Path, hold_s: float, menu: Menu, now: Situation) -> bool:
-    """Keep to `held` for so long, and then take a lane at full speed."""
+def sketch_ending(path: Path, held: Path, hold_s: float, speed_mps: float, now: Situation) -> bool:
+    """Keep to `held` for so long, and then take a lane at this speed, or stop."""
     copy_until(path, held, hold_s)
-    return _take_lane(path, path.count - 1, menu.full_speed_mps, now)
+    if speed_mps > 0.0:
+        return _take_lane(path, path.count - 1, speed_mps, now)
+    run_on(path, now.own.current_north_mps, now.own.current_east_mps, now.limits.reach_s)
+    return stop_short(now.waters, now.shore, path, owed_room(now.waters, RUN_SHARE), 0.0) == math.inf
 
 
 @kernel

@@ -9,9 +9,9 @@ from searoom.motion.waters import charted
 from searoom.picture.globe import clamp, norm, rotate
 from searoom.picture.shore import Berth
 from searoom.records import Rows
-from searoom.rules.alteration import aspect_of, note_alteration, note_onset
-from searoom.rules.conduct import turns_to_barred_side
-from searoom.rules.contact import AMPLE_ROOM, NO_ENCOUNTER, Contact, has_duty, set_margins
+from searoom.rules.alteration import note_alteration, note_onset
+from searoom.rules.conduct import has_turned_to_barred_side
+from searoom.rules.contact import AMPLE_ROOM, EITHER_SIDE, NO_ENCOUNTER, Contact, has_duty, set_margins
 from searoom.rules.encounters import LOOMING, begin_encounter, end_encounter, follow_visibility, forget_encounter
 from searoom.rules.situation import Situation
 from searoom.rules.stand_on import must_act
@@ -79,8 +79,8 @@ def _keep_role(
     if contact.encounter != NO_ENCOUNTER:
         end_encounter(contact, now, ahead, home if avoiding else ahead, avoiding, dt_s)
         note_alteration(contact, now, now_s)
-        if contact.encounter != NO_ENCOUNTER and avoiding and not now.standing.in_lane:
-            contact.wronged = contact.wronged or turns_to_barred_side(contact, aspect_of(sailing, now), now)
+        if contact.barred_side != EITHER_SIDE and avoiding and not now.standing.lawful:
+            contact.wronged = contact.wronged or has_turned_to_barred_side(contact, now)
         changed = contact.encounter == NO_ENCOUNTER or follow_visibility(contact, now)
     if contact.encounter == NO_ENCOUNTER:
         contact.heeded = _is_within_reach(contact, now) and not (contact.escort and _is_following(contact, now))

@@ -5,7 +5,7 @@ from searoom.motion.path import Path
 from searoom.picture.globe import wrap
 from searoom.rules.conduct import HARMLESS_BREACH, LAWFUL
 from searoom.rules.contact import LEAST_ROOM, NEW_ORDER_ROOM, has_duty
-from searoom.rules.judge import judge
+from searoom.rules.judge import judge, judge_with_a_wait
 from searoom.rules.menu import KEEP, OPTIONS, ROUTE, STOP, Menu, repeats_standing, standing_option
 from searoom.rules.situation import Situation
 
@@ -43,10 +43,15 @@ def _rank(menu: Menu, option: int, now: Situation) -> int:
 
 
 @kernel
-def judge_the_rest(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> None:
+def _judge_the_rest(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> None:
     for option in range(ROUTE + 1, OPTIONS):
         judge(menu, option, now, held, scratch, now_s)
     menu.judged = True
+    for option in range(OPTIONS):
+        if _rank(menu, option, now) == _BEST:
+            return
+    for option in range(ROUTE + 1, OPTIONS):
+        judge_with_a_wait(menu, option, now, held, scratch, now_s)
 
 
 @kernel
@@ -55,7 +60,7 @@ def mask(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) ->
     judge(menu, ROUTE, now, held, scratch, now_s)
     menu.judged, only = False, ROUTE
     if not (now.standing.on_route and _rank(menu, ROUTE, now) == _BEST):  # most ticks end here
-        judge_the_rest(menu, now, held, scratch, now_s)
+        _judge_the_rest(menu, now, held, scratch, now_s)
         only = _permit_best_rank(menu, now, now_s)
     for option in range(OPTIONS if only != _ANY else 0):
         menu.permitted[option] = option == only

@@ -5,13 +5,14 @@ import math
 from searoom.kernel import kernel
 from searoom.motion.control import Order
 from searoom.motion.hull import SURE_RUDDER, state_of
-from searoom.motion.path import Path, begin
+from searoom.motion.path import Path, approach, begin
 from searoom.motion.rollout import roll_out
 from searoom.picture.globe import clamp, wrap
-from searoom.rules.conduct import LAWFUL
+from searoom.rules.alteration import aspect_of
+from searoom.rules.conduct import LAWFUL, conduct
 from searoom.rules.contact import LEAST_ROOM
 from searoom.rules.menu import KEEP, OPTIONS, ROUTE, Menu, is_lane, order_at
-from searoom.rules.permit import STANDING_BONUS, judge_the_rest
+from searoom.rules.permit import STANDING_BONUS
 from searoom.rules.situation import BY_ROUTE, BY_SHIELD, Situation, course_made_good, off_leg_rad, order_of
 from searoom.shield.escapes import (
     ESCAPES,
@@ -40,21 +41,27 @@ def _held_room(order: Order, rudder_share: float, now: Situation, path: Path) ->
 
 
 @kernel
+def _keeps_rules(order: Order, now: Situation, rolled_out: Path) -> bool:
+    shown = aspect_of(order, now)
+    for contact in now.contacts:
+        if conduct(contact, approach(rolled_out, contact, math.inf), shown, False, now) != LAWFUL:
+            return False
+    return True
+
+
+@kernel
 def _fall_back(menu: Menu, rudder_share: float, now: Situation, path: Path) -> tuple[int, Order, float]:
     """The best of the menu and the escapes: safe, then lawful, then roomy. There is always an answer."""
     best, best_order, best_room, best_score = KEEP, order_of(now.standing), -math.inf, -math.inf
     course_rad = course_made_good(now, now.own.heading_rad, now.own.water_speed_mps)
     for option in range(KEEP, OPTIONS + ESCAPES):
-        on_menu = option < OPTIONS
-        order = order_at(menu, option) if on_menu else escape_at(option - OPTIONS, now, course_rad)
+        order = order_at(menu, option) if option < OPTIONS else escape_at(option - OPTIONS, now, course_rad)
         order = order_of(now.standing) if option == KEEP else order
         room, _ = _held_room(order, rudder_share, now, path)
         score = room + (STANDING_BONUS * clamp(room, 0.0, 1.0) if option == KEEP else 0.0)
         if room >= LEAST_ROOM:
             progress = math.cos(wrap(order.course_rad - now.legs.course_rad)) + (order.speed_mps > 0.0) * 2.0
-            score += (
-                SAFE_BONUS + PROGRESS_PRICE * progress + LAWFUL_BONUS * (on_menu and menu.conduct[option] == LAWFUL)
-            )
+            score += SAFE_BONUS + PROGRESS_PRICE * progress + LAWFUL_BONUS * _keeps_rules(order, now, path)
         score -= FLIGHT_PRICE if order.speed_mps > menu.full_speed_mps else 0.0
         if score > best_score:
             best, best_order, best_room, best_score = option, order, room, score
@@ -71,19 +78,19 @@ def _would_bring_it_back(order: Order, now: Situation, path: Path) -> bool:
 
 
 @kernel
-def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, spare: Path, now_s: float) -> None:
+def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_s: float) -> None:
     """Make the proposal the standing order if it is safe, and otherwise the shield's own choice."""
     standing, option, order = now.standing, proposal, order_at(menu, proposal)
-    standing.safe = has_way_out(order, option == ROUTE, now, path)
+    standing.safe, standing.lawful = has_way_out(order, option == ROUTE, now, path), menu.conduct[option] == LAWFUL
     if not standing.safe or _would_bring_it_back(order, now, path):
         standing.cause_mmsi = _held_room(order, SURE_RUDDER, now, path)[1]
-        if not menu.judged:
-            judge_the_rest(menu, now, spare, path, now_s)
         for rudder_share in (SURE_RUDDER, 1.0):  # with nothing safe, nothing is kept in reserve
             option, order, room = _fall_back(menu, rudder_share, now, path)
             standing.safe, by = room >= LEAST_ROOM, BY_SHIELD
             if standing.safe:
                 break
+        _held_room(order, 1.0, now, path)
+        standing.lawful = _keeps_rules(order, now, path)
     if option != (ROUTE if standing.on_route else KEEP):
         standing.since_s = now_s
     # The shield judged a fixed course, so that is what its own order is.
@@ -93,4 +100,3 @@ def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, spar
     standing.course_rad, standing.speed_mps = order
     standing.on_route, standing.in_lane = option == ROUTE, in_lane
     standing.by = BY_ROUTE if option == ROUTE else by
-    standing.lawful = option < OPTIONS and menu.conduct[option] == LAWFUL
