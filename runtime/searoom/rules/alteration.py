@@ -51,6 +51,7 @@ def note_alteration(contact: Contact, now: Situation, now_s: float) -> None:
         note_onset(contact, now, Order(contact.onset_course_rad, contact.onset_speed_mps))  # the current as now known
         cut_short = contact.altering and standing.since_s > contact.altered_at_s
         bold = not standing.on_route and is_bold(contact, aspect_of(order_of(standing), now))
-        held = now_s - standing.since_s >= now.limits.hold_s
+        slowing_s = 2.0 * now.hull.surge_t_s if standing.speed_mps <= BOLD_SPEED * contact.onset_speed_mps else 0.0
+        held = now_s - standing.since_s >= now.limits.hold_s + slowing_s
         contact.owes_alteration = not (held if bold else cut_short)
         contact.altering, contact.altered_at_s = bold, standing.since_s

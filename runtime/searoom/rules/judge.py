@@ -29,7 +29,6 @@ from searoom.rules.encounters import LOOMING
 from searoom.rules.menu import KEEP, LANE, ROUTE, Menu, is_lane, sketch_ending, sketch_option, standing_option
 from searoom.rules.situation import Situation
 
-ON_ROUTE_SHARE = 0.1  # of the passing distance
 BARELY_CLOSING = 0.1  # of the margin
 KEPT_PLAN_ROOM = 1.15  # an ending is a new order, so it cannot be let slip as far as the order before it
 
@@ -44,8 +43,7 @@ class Verdict(NamedTuple):
 @kernel
 def _turn_shown(menu: Menu, option: int, now: Situation) -> Aspect:
     """Following the route or a lane, round its bends too, is no turn."""
-    near_route = now.standing.on_route or abs(now.legs.cross_track_m) < ON_ROUTE_SHARE * now.limits.passing_m
-    follows = (option == ROUTE and near_route) or is_lane(option, now.standing)
+    follows = (option == ROUTE and now.standing.on_route) or is_lane(option, now.standing)
     return aspect_of(Order(now.legs.leg_rad if follows else menu.course_rad[option], menu.speed_mps[option]), now)
 
 

@@ -11,7 +11,7 @@ from searoom.rules.situation import Situation
 
 STANDING_BONUS = 0.1  # of room
 TURNING_BACK_RAD = 1.75
-SNUG_ROOM, SEEN_ROOM = 0.95, 0.8
+SNUG_ROOM, SEEN_ROOM, DISTANT_ROOM = 0.95, 0.8, 0.5
 
 # From the worst. A little margin yields first, then boldness, then margin down to the least room, and only then the
 # rules (Rule 2(b)).
@@ -36,7 +36,7 @@ def _rank(menu: Menu, option: int, now: Situation) -> int:
     if lawful and roomy:
         return _TIMID
     # No rule is broken over a shortfall so far off that there is time to look again.
-    distant = menu.least_room_s[option] > now.limits.escape_s / 2.0 and room > 0.0
+    distant = menu.least_room_s[option] > now.limits.escape_s / 2.0 and room > DISTANT_ROOM
     if lawful and (room >= LEAST_ROOM or distant):
         return _TIGHT
     return _CRAMPED if room < 1.0 else _HARMLESS if menu.conduct[option] == HARMLESS_BREACH else _UNLAWFUL

@@ -30,6 +30,8 @@ def _has_escape(contact: Contact, now: Situation, sailing: Order, wait_s: float,
     own, no_port_turn = now.own, contact.barred_side == PORT
     for other in now.contacts:
         no_port_turn = no_port_turn or other.barred_side == PORT
+    # Far off, a late report is no reason to stop standing on.
+    wanted = ESCAPE_ROOM if close else FAR_ESCAPE_ROOM - contact.uncertainty_m / contact.margin_m
     for turn_deg, speed in ESCAPES:
         escape = Order(sailing.course_rad + turn_deg * DEGREE_RAD, speed * now.hull.cruise_mps)
         if (turn_deg >= 0.0 or not no_port_turn) and sketch_course(path, escape, False, now):
@@ -38,7 +40,7 @@ def _has_escape(contact: Contact, now: Situation, sailing: Order, wait_s: float,
                 path.north_m[index] += own.mean_north_mps * wait_s
                 path.east_m[index] += own.mean_east_mps * wait_s
             room = room_at(contact, approach(path, contact, now.limits.reach_s).distance_m)
-            if room >= (ESCAPE_ROOM if close else FAR_ESCAPE_ROOM) and not (close and _spoilt_by_another(path, now)):
+            if room >= wanted and not (close and _spoilt_by_another(path, now)):
                 return True
     return False
 
