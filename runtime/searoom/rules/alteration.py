@@ -10,6 +10,7 @@ from searoom.rules.situation import Situation, order_of
 from searoom.units import DEGREE_RAD
 
 BOLD_TURN_RAD = 29.5 * DEGREE_RAD
+CORRECTION_RAD = 12.0 * DEGREE_RAD
 BOLD_SPEED = 0.501  # of the speed at the onset
 
 
@@ -28,8 +29,10 @@ def aspect_of(order: Order, now: Situation) -> Aspect:
 
 @kernel
 def note_onset(contact: Contact, now: Situation, sailing: Order) -> None:
-    """Alterations are measured from here."""
-    contact.onset_course_rad, contact.onset_heading_rad, contact.onset_speed_mps = aspect_of(sailing, now)
+    """Alterations are measured from here, but not from the small corrections that hold a boat to its leg."""
+    on_leg = now.standing.on_route and abs(wrap(sailing.course_rad - now.legs.leg_rad)) < CORRECTION_RAD
+    onset = Order(now.legs.leg_rad if on_leg else sailing.course_rad, sailing.speed_mps)
+    contact.onset_course_rad, contact.onset_heading_rad, contact.onset_speed_mps = aspect_of(onset, now)
 
 
 @kernel

@@ -4,7 +4,7 @@ import math
 
 from searoom.kernel import kernel
 from searoom.motion.control import STEERAGE_WAY, Order
-from searoom.motion.path import Path, approach, course_on
+from searoom.motion.path import Approach, Path, approach, course_on
 from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm, rotate, wrap
 from searoom.rules.alteration import note_onset
@@ -42,6 +42,7 @@ NEVER_SO_NEAR = 1.15  # of the least range so far
 FORGOTTEN_ROOM = 10.0
 CLEARLY_OPENING = 0.25  # of the relative speed
 COURSE_DOUBT = 0.03  # of the distance that a ship has yet to run
+DOUBT_ROOM = 0.85
 DOUBT_WAIT = 0.6  # of the horizon
 LATER_LEG_WAIT = 0.4  # of the horizon: risk on a later leg is left until the boat is on that leg, or this near
 
@@ -129,17 +130,27 @@ def _bearing_is_steady(contact: Contact, own: Own, limits: Limits) -> bool:
 
 
 @kernel
-def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Path, horizon_s: float) -> bool:
-    """Latch a role if the path that the boat is on now holds a risk of collision."""
+def _is_no_reason_to_alter(contact: Contact, closest: Approach, now: Situation) -> bool:
+    """While own ship stands on for another, a risk that is only a doubt can wait (Rule 17(a)(i))."""
+    standing_on = False
+    for other in now.contacts:
+        standing_on = standing_on or other.holding
+    doubt_m = COURSE_DOUBT * norm(contact.north_mps, contact.east_mps) * closest.time_s
+    may_miss = closest.distance_m + doubt_m > contact.radius_m + now.hull.radius_m + contact.margin_m
+    can_wait = closest.time_s > DOUBT_WAIT * now.limits.horizon_s or room_at(contact, closest.distance_m) > DOUBT_ROOM
+    return standing_on and may_miss and can_wait
+
+
+@kernel
+def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Path, busy: bool) -> bool:
+    """Latch a role if the path that the boat is on now holds a risk of collision. A `busy` boat must alter anyway."""
+    horizon_s = now.limits.horizon_s * (LOOMING if busy else 1.0)
     closest = approach(ahead, contact, horizon_s)
     farness = closest.time_s / horizon_s
     if contact.escort or planning_room(contact, closest) >= RISK_ROOM_NEAR + farness * (RISK_ROOM_FAR - RISK_ROOM_NEAR):
         return False
-    doubt_m = COURSE_DOUBT * norm(contact.north_mps, contact.east_mps) * closest.time_s
-    if farness > DOUBT_WAIT and closest.distance_m + doubt_m > contact.radius_m + now.hull.radius_m + contact.margin_m:
-        for other in now.contacts:
-            if other.holding and now.standing.on_route:  # no doubt so distant is a reason not to stand on
-                return False
+    if not busy and _is_no_reason_to_alter(contact, closest, now):
+        return False
     course_rad = course_on(ahead, closest.segment)
     on_later_leg = sailing.speed_mps > 0.0 and abs(wrap(course_rad - sailing.course_rad)) > SAME_LEG_RAD
     if on_later_leg and farness > LATER_LEG_WAIT and not _bearing_is_steady(contact, now.own, now.limits):

@@ -12,7 +12,7 @@ from searoom.records import Rows
 from searoom.rules.alteration import note_alteration, note_onset
 from searoom.rules.conduct import has_turned_to_barred_side
 from searoom.rules.contact import AMPLE_ROOM, EITHER_SIDE, NO_ENCOUNTER, Contact, has_duty, set_margins
-from searoom.rules.encounters import LOOMING, begin_encounter, end_encounter, follow_visibility, forget_encounter
+from searoom.rules.encounters import begin_encounter, end_encounter, follow_visibility, forget_encounter
 from searoom.rules.situation import Situation
 from searoom.rules.stand_on import must_act
 
@@ -84,7 +84,7 @@ def _keep_role(
         changed = contact.encounter == NO_ENCOUNTER or follow_visibility(contact, now)
     if contact.encounter == NO_ENCOUNTER:
         contact.heeded = _is_within_reach(contact, now) and not (contact.escort and _is_following(contact, now))
-        changed = (contact.heeded and begin_encounter(contact, now, sailing, ahead, now.limits.horizon_s)) or changed
+        changed = (contact.heeded and begin_encounter(contact, now, sailing, ahead, False)) or changed
     if contact.holding and must_act(contact, now, sailing, ahead, scratch):
         contact.holding, changed = False, True
         note_onset(contact, now, sailing)
@@ -115,7 +115,7 @@ def muster(
         if not contact.heeded:
             continue
         if busy and contact.encounter == NO_ENCOUNTER:
-            changed = begin_encounter(contact, now, sailing, ahead, LOOMING * now.limits.horizon_s) or changed
+            changed = begin_encounter(contact, now, sailing, ahead, True) or changed
         if contact.moving:
             near[ships] = contact
             ships += 1

@@ -9,7 +9,7 @@ from searoom.rules.judge import judge, judge_with_a_wait
 from searoom.rules.menu import KEEP, OPTIONS, ROUTE, STOP, Menu, repeats_standing, standing_option
 from searoom.rules.situation import Situation
 
-STANDING_BONUS = 0.1  # of room
+STANDING_BONUS, STOPPED_PRICE = 0.1, 0.15  # of room
 TURNING_BACK_RAD = 1.75
 SNUG_ROOM, SEEN_ROOM, DISTANT_ROOM = 0.95, 0.8, 0.5
 
@@ -20,9 +20,11 @@ _ANY = -1
 
 
 @kernel
-def _turns_back(menu: Menu, option: int) -> bool:
-    away = abs(wrap(menu.course_rad[option] - menu.waypoint_rad)) > TURNING_BACK_RAD
-    return option != ROUTE and away and menu.speed_mps[option] > 0.0
+def _gives_up_ground(menu: Menu, option: int) -> bool:
+    """By turning back, or by lying stopped, without steerage, when the shore does not call for it."""
+    if menu.speed_mps[option] == 0.0:
+        return option != ROUTE and bool(menu.afloat[ROUTE])
+    return option != ROUTE and abs(wrap(menu.course_rad[option] - menu.waypoint_rad)) > TURNING_BACK_RAD
 
 
 @kernel
@@ -32,7 +34,7 @@ def _rank(menu: Menu, option: int, now: Situation) -> int:
     if not menu.afloat[option] or repeats_standing(menu, option, now.standing):
         return _AGROUND
     if lawful and menu.bold[option] and room >= SNUG_ROOM:
-        return _BEST if roomy and not _turns_back(menu, option) else _SNUG
+        return _BEST if roomy and not _gives_up_ground(menu, option) else _SNUG
     if lawful and roomy:
         return _TIMID
     # No rule is broken over a shortfall so far off that there is time to look again.
@@ -72,7 +74,7 @@ def _permit_best_rank(menu: Menu, now: Situation, now_s: float) -> int:
     kept, best, roomiest, most_room = standing_option(now.standing), -1, ROUTE, 0.0
     for option in range(OPTIONS):
         rank = menu.rank[option] = _rank(menu, option, now)
-        room = menu.room[option] + (STANDING_BONUS if option == kept else 0.0)
+        room = menu.room[option] + STANDING_BONUS * (option == kept) - STOPPED_PRICE * (menu.speed_mps[option] == 0.0)
         if rank > best or (rank == best and room > most_room):
             best, roomiest, most_room = rank, option, room
     for option in range(OPTIONS):
