@@ -14,6 +14,7 @@ from searoom.units import DEGREE_RAD
 SLIGHT_TURN_RAD = 6.0 * DEGREE_RAD
 ROUND_TURN_RAD = 150.0 * DEGREE_RAD  # beyond this the boat might go round either way
 CROSSED_RAD = 3.0 * DEGREE_RAD
+REJOINING_ROOM = 2.8
 PLAINLY_SLOWER = 0.9  # of own speed: a ship that is no slower is converging, not being overtaken
 
 # From the worst.
@@ -66,7 +67,8 @@ def has_turned_to_barred_side(contact: Contact, now: Situation) -> bool:
 @kernel
 def conduct(contact: Contact, closest: Approach, shown: Aspect, rejoins: bool, now: Situation) -> int:
     """Of a path that begins with the turn shown, and comes so close. One that `rejoins` goes back to the route."""
-    has_role, well_clear = contact.encounter != NO_ENCOUNTER, room_at(contact, closest.distance_m) > WELL_CLEAR_ROOM
+    has_role, room = contact.encounter != NO_ENCOUNTER, room_at(contact, closest.distance_m)
+    well_clear = room > WELL_CLEAR_ROOM
     if contact.escort or (not has_role and (well_clear or closest.time_s == 0.0)):
         return LAWFUL
     if contact.wronged:  # all that is left to do is to keep well away
@@ -74,6 +76,8 @@ def conduct(contact: Contact, closest: Approach, shown: Aspect, rejoins: bool, n
     excused = well_clear and (contact.incidental or contact.holding)  # own ship left its route for another
     # Port to port when head-on (Rule 14), and astern when crossing (Rule 15): either way it draws left.
     wrong_side = contact.leave_to_port and closest.segment > 0 and not closest.draws_left and not excused
-    if wrong_side or (not (excused and rejoins) and turns_to_barred_side(contact, shown, now)):
+    if wrong_side or (
+        not (excused and rejoins and room > REJOINING_ROOM) and turns_to_barred_side(contact, shown, now)
+    ):
         return HARMLESS_BREACH if well_clear else BREACH
     return LAWFUL

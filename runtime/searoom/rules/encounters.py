@@ -22,6 +22,7 @@ from searoom.rules.contact import (
     Contact,
     planning_room,
     room_at,
+    room_on,
 )
 from searoom.rules.cpa import cpa
 from searoom.rules.limits import Limits
@@ -147,7 +148,8 @@ def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Pat
     horizon_s = now.limits.horizon_s * (LOOMING if busy else 1.0)
     closest = approach(ahead, contact, horizon_s)
     farness = closest.time_s / horizon_s
-    if contact.escort or planning_room(contact, closest) >= RISK_ROOM_NEAR + farness * (RISK_ROOM_FAR - RISK_ROOM_NEAR):
+    room = planning_room(contact, closest) if busy else room_on(contact, closest)
+    if contact.escort or room >= RISK_ROOM_NEAR + farness * (RISK_ROOM_FAR - RISK_ROOM_NEAR):
         return False
     if not busy and _is_no_reason_to_alter(contact, closest, now):
         return False

@@ -29,6 +29,7 @@ from searoom.rules.encounters import LOOMING
 from searoom.rules.menu import KEEP, LANE, ROUTE, Menu, is_lane, sketch_ending, sketch_option, standing_option
 from searoom.rules.situation import Situation
 
+EARLY_SHARE = 0.35  # of the time to the closest approach
 BARELY_CLOSING = 0.1  # of the margin
 KEPT_PLAN_ROOM = 1.15  # an ending is a new order, so it cannot be let slip as far as the order before it
 
@@ -63,10 +64,10 @@ def _would_take_a_role(contact: Contact, held: Path, now: Situation) -> bool:
 
 
 @kernel
-def _appraise(menu: Menu, option: int, shown: Aspect, path: Path, held: Path, ends: bool, now: Situation) -> Verdict:
+def _appraise(menu: Menu, option: int, shown: Aspect, path: Path, held: Path, hold_s: float, now: Situation) -> Verdict:
     """The standing order answers only to ships that own ship must keep clear of. Anything new answers to all."""
     limits = now.limits
-    is_standing = option == standing_option(now.standing)
+    is_standing, ends = option == standing_option(now.standing), hold_s < math.inf
     cut_short = not now.standing.on_route and option > KEEP and not menu.afloat[KEEP]
     least_room, least_s, worst, bold = AMPLE_ROOM, 0.0, LAWFUL, True
     for contact in now.contacts:
@@ -81,7 +82,8 @@ def _appraise(menu: Menu, option: int, shown: Aspect, path: Path, held: Path, en
         kept = conduct(contact, closest, shown, option == ROUTE, now)
         worst = kept if kept < worst else worst
         if duty and contact.owes_alteration and (contact.closest_s > 0.0 or closest.time_s > 0.0):
-            excused = (contact.altering and cut_short) or (contact.incidental and well_clear)
+            in_good_time = not ends or hold_s < EARLY_SHARE * contact.closest_s
+            excused = (contact.altering and cut_short) or (contact.incidental and well_clear and in_good_time)
             bold = bold and (excused or is_bold(contact, shown))
         elif ends and bold and not well_clear:
             bold = not _would_take_a_role(contact, held, now)  # and then be owed an alteration of its own
@@ -111,7 +113,7 @@ def _end_at(speed_mps: float, menu: Menu, option: int, now: Situation, held: Pat
     bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s))
     while bracket.try_s < math.inf:
         afloat = sketch_ending(path, held, bracket.try_s, speed_mps, now)
-        verdict = _appraise(menu, option, shown, path, held, True, now)
+        verdict = _appraise(menu, option, shown, path, held, bracket.try_s, now)
         clear = afloat and verdict.conduct == LAWFUL and verdict.room >= enough and verdict.bold >= best.bold
         if clear or (afloat and _merit(verdict, enough) > _merit(best, enough)):
             best, menu.hold_s[option], menu.ending_mps[option] = verdict, bracket.try_s, speed_mps
@@ -122,7 +124,7 @@ def _end_at(speed_mps: float, menu: Menu, option: int, now: Situation, held: Pat
 @kernel
 def judge(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
     menu.afloat[option], menu.hold_s[option] = sketch_option(held, menu, option, now), math.inf
-    verdict = _appraise(menu, option, _turn_shown(menu, option, now), held, held, False, now)
+    verdict = _appraise(menu, option, _turn_shown(menu, option, now), held, held, math.inf, now)
     menu.room[option], menu.least_room_s[option], menu.conduct[option], menu.bold[option] = verdict
     in_full_lane = is_lane(option, now.standing) and menu.speed_mps[option] >= menu.speed_mps[LANE]
     if menu.afloat[option] and option != ROUTE and not in_full_lane:
