@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast, get_args, get_origin
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.extending import register_jitable
 
 from searoom.records import Features, Record, Rows
 
@@ -23,8 +24,8 @@ _uncompiled: list[Any] = []
 
 
 def kernel(function: F) -> F:
-    """Compile a function for other kernels to call."""
-    return cast(F, numba.njit(function, **_OPTIONS))
+    """A function that is compiled into the entries that call it. Called from Python, it is plain Python."""
+    return cast(F, register_jitable(**_OPTIONS)(function))
 
 
 def inlined(function: F) -> F:

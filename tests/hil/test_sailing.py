@@ -10,6 +10,7 @@ from searoom_hil.campaign import run_episode
 from searoom_hil.episode import sail
 from searoom_hil.helms.roster import pilot_for
 from searoom_hil.scenario import HullError, Place, Scenario, Sea, Sensors, Ship, Start
+from searoom_hil.suites.crowds import crowd
 from searoom_hil.suites.harbour import harbour
 from searoom_hil.suites.single import single
 from searoom_hil.world import World
@@ -88,6 +89,39 @@ def test_a_role_is_kept_through_the_turn_and_one_alteration_is_enough():
     ]
     orders = [d["order"]["course_deg"] for d in decisions if d["order"]["by"] != "route"]
     assert np.count_nonzero(np.abs(np.diff(np.unwrap(orders, period=360))) > 5) <= 2
+
+
+def test_it_does_not_turn_to_port_for_its_route_until_a_crossing_ship_is_past():
+    """By then the ship, which is a little slower, looks like one that is being overtaken."""
+    ship = Ship(mmsi=2, north_m=1500, east_m=850, course_deg=242, speed_kn=6.7)
+    truth, _ = sailed(replace(NORTH, traffic=(ship,)))
+    closest = np.abs(truth.ships[:, 0] - truth.own).argmin()
+    assert np.degrees(truth.heading_rad[:closest]).min() > -6
+    assert np.degrees(truth.heading_rad[closest:]).min() < -20
+
+
+def test_a_ship_that_reports_seldom_is_given_more_room():
+    def gap_m(ais_class):
+        ship = Ship(2, 3000, 0, 180, 14, length_m=12, ais_class=ais_class)
+        scenario = replace(NORTH, traffic=(ship,), safety=Safety(passing_distance_m=150))
+        return run_episode(replace(scenario, sensors=Sensors(first_static_within_s=0))).score.passings[0].gap_m
+
+    assert gap_m("B") > gap_m("A") + 40 > 190
+
+
+def test_it_stands_aside_and_waits_when_both_the_route_and_every_lane_are_blocked():
+    """A ship comes down the route, and a long stream of others crosses ahead."""
+    stream = tuple(Ship(10 + n, 700, -600 + 250 * n, 270, 8) for n in range(12))
+    result = run_episode(replace(NORTH, traffic=(Ship(2, 1500, 0, 180, 8), *stream), time_limit_s=2500))
+    assert (result.score.faults, result.shield_share) == ([], 0)
+
+
+@pytest.mark.parametrize("seed", [1207, 1302, 1929])
+def test_orders_do_not_chase_each_other_in_a_crowd(seed):
+    scenario = crowd(seed)
+    pilot = pilot_for(scenario)
+    given_s = sorted({float(pilot.watch.bridge.standing.since_s) for _ in sail(World(scenario), pilot)})
+    assert np.count_nonzero(np.diff(given_s) < 5) <= 3
 
 
 def test_a_ship_that_will_pass_well_clear_changes_nothing():

@@ -7,12 +7,12 @@ from searoom_hil.suites.catalogue import find_suite
 from searoom_hil.suites.real_coast import coast_folder
 
 SAMPLES = {
-    "imazu": (1, 11, 25, 34, 42),
-    "vesselnav": (5, 12, 19, 25, 36, 38),
+    "imazu": (1, 11, 16, 25, 34, 42),
+    "vesselnav": (5, 12, 19, 25, 36, 38, 156, 316, 351, 1013),
     "random": (0, 1, 2, 3),
     "stand-on": (0, 1, 2),
     "coast": (0, 1, 2, 3),
-    "harbour": (0, 1, 6, 7),
+    "harbour": (0, 1, 2, 3),
     "survey": (0,),
 }
 

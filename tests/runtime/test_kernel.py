@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import numba
 import numpy as np
 import pytest
 from numba.core.errors import NumbaError
@@ -38,8 +39,9 @@ def test_the_cache_is_used_until_a_callee_in_another_file_changes(tmp_path):
 
 
 def test_a_kernel_cannot_allocate():
+    allocating = kernel(lambda size: np.zeros(size).sum())
     with pytest.raises((NumbaError, RuntimeError), match="NRT"):
-        kernel(lambda size: np.zeros(size).sum())(3)
+        numba.njit(lambda size: allocating(size))(3)
 
 
 def test_the_policy_scores_the_whole_menu():

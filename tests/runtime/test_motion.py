@@ -1,21 +1,20 @@
 import math
 
+import numba
 import pytest
 import shapely
 
 from helpers import HOME, away
-from searoom.bridge import Bridge, bridge_from, situation
+from searoom.bridge import bridge_from, situation
 from searoom.config.boat import Config, Vessel
 from searoom.helm.pilotage import survey_waters
-from searoom.kernel import kernel
 from searoom.motion.control import Order
 from searoom.motion.hull import state_of
 from searoom.motion.path import Path, approach, begin, end_of, run_on
 from searoom.motion.rollout import roll_out
-from searoom.motion.sketch import sketch_order
+from searoom.motion.sketch import sketch_manoeuvre
 from searoom.picture.chart import chart_from
 from searoom.picture.shore import Berth, Node
-from searoom.records import Rows
 from searoom.rules.contact import Contact, set_margins
 from searoom.shield.escapes import has_way_out
 from searoom.wire.reports import Fix
@@ -49,17 +48,17 @@ def test_the_sketch_of_a_turn_ends_near_its_rollout(vessel, turn_deg):
     own.current_east_mps = 0.3
     order, rolled, sketched = Order(math.radians(turn_deg), hull.cruise_mps), Path.new(), Path.new()
     begin(rolled, 0.0, 0.0)
-    roll_out(rolled, hull, own, state_of(own), order, until_s)
-    sketch_order(sketched, hull, own, order, until_s)
+    roll_out(rolled, hull, own, state_of(own), order, until_s, 1.0)
+    run_on(sketched, *sketch_manoeuvre(sketched, hull, own, order), until_s)
     turning_circle_m = hull.cruise_mps * (1 / hull.full_yaw_radps + hull.response_s)
     assert math.dist(end_of(rolled), end_of(sketched)) < 0.6 * turning_circle_m
 
 
-@kernel
-def is_safe(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth], course_rad: float) -> bool:
+@numba.njit
+def is_safe(bridge, near, tree, berths, course_rad):
     now = situation(bridge, near, tree, berths)
     survey_waters(now)
-    return has_way_out(Order(course_rad, bridge.hull.cruise_mps), now, bridge.scratch)
+    return has_way_out(Order(course_rad, bridge.own.water_speed_mps), False, now, bridge.scratch)
 
 
 @pytest.mark.parametrize(
@@ -82,3 +81,26 @@ def test_a_pier_one_metre_thick_is_seen(ahead_m, safe):
     ]
     chart = chart_from([shapely.Polygon([corner[::-1] for corner in corners])], [], [Fix(*map(math.radians, HOME))])
     assert is_safe(cruising(), Contact.rows(0), chart.tree, Berth.rows(0), 0.0) == safe
+
+
+@pytest.mark.parametrize(("width_m", "safe"), [(300, True), (50, False)])
+@pytest.mark.parametrize("speed_share", [1.0, 0.5])
+def test_a_blind_alley_is_entered_only_if_the_boat_can_turn_in_it(width_m, safe, speed_share):
+    """It could stop in time in either. But it cannot back, and a turn takes as much room at half speed."""
+    half_m = width_m / 2
+    walls = (
+        (-300, -half_m),
+        (90, -half_m),
+        (90, half_m),
+        (-300, half_m),
+        (-300, 900),
+        (900, 900),
+        (900, -900),
+        (-300, -900),
+    )
+    corners = [away(90, east_m, away(0, north_m))[::-1] for north_m, east_m in walls]
+    chart = chart_from([shapely.Polygon(corners)], [], [Fix(*map(math.radians, HOME))])
+    bridge = cruising(surge_t_s=2.0)
+    bridge.own.water_speed_mps *= speed_share
+    bridge.margins.land_m = 10.0
+    assert is_safe(bridge, Contact.rows(0), chart.tree, Berth.rows(0), 0.0) == safe

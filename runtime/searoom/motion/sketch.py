@@ -48,12 +48,6 @@ def sketch_manoeuvre(path: Path, hull: Hull, own: Own, order: Order) -> tuple[fl
 
 
 @kernel
-def sketch_order(path: Path, hull: Hull, own: Own, order: Order, until_s: float) -> None:
-    north_mps, east_mps = sketch_manoeuvre(path, hull, own, order)
-    run_on(path, north_mps, east_mps, until_s)
-
-
-@kernel
 def run_to(path: Path, north_m: float, east_m: float, speed_mps: float) -> None:
     time_s, from_north_m, from_east_m = end_of(path)
     extend(path, time_s + norm(north_m - from_north_m, east_m - from_east_m) / speed_mps, north_m, east_m)
