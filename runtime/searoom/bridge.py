@@ -92,11 +92,12 @@ def follow_route(bridge: Bridge, now: Situation, dt_s: float) -> bool:
     if standing.on_route:
         standing.course_rad, standing.speed_mps = legs.course_rad, legs.speed_mps
     elif standing.in_lane:
-        if standing.swing * off_leg_rad(now) > SWUNG_RAD:  # the lane is wherever the turn ends
+        if legs.replanned or standing.swing * off_leg_rad(now) > SWUNG_RAD:  # the lane is wherever the turn ends
             standing.lane_m = legs.cross_track_m
         else:
             standing.swing = 0.0
         standing.course_rad = lane_course_rad(legs, standing.lane_m) if bridge.steering else legs.leg_rad
+    legs.replanned = False
     return passed
 
 
@@ -136,7 +137,7 @@ def look_out(
     sailing = _lay_paths(bridge, now)
     avoiding = bridge.steering and not now.standing.on_route
     bridge.near_count, bridge.berth_count, changed = muster(
-        contacts, near, berths, now, sailing, bridge.ahead, bridge.home, bridge.scratch, avoiding, now_s, dt_s
+        contacts, near, berths, now, sailing, bridge.ahead, bridge.home, bridge.scratch, bridge.steering, now_s, dt_s
     )
     now = situation(bridge, near, tree, berths)
     obstructed = survey_waters(now)

@@ -17,7 +17,7 @@ from searoom.picture.traffic import MAX_TRACKS
 from searoom.records import Rows
 from searoom.rules.contact import Contact
 from searoom.rules.menu import OPTIONS
-from searoom.rules.situation import BY_CLASSICAL, BY_POLICY
+from searoom.rules.situation import BY_CLASSICAL, BY_POLICY, BY_ROUTE
 
 ANSWER_WAIT_S = 0.15  # a second tick at 10 Hz
 SILENT_AFTER = 3  # unanswered requests in a row
@@ -54,7 +54,8 @@ class Watch:
 
     def start_afresh(self) -> None:
         """Drop the standing order and any decision in hand."""
-        self.bridge.standing.on_route, self.bridge.standing.in_lane = True, False
+        standing = self.bridge.standing
+        standing.on_route, standing.in_lane, standing.by, standing.cause_mmsi = True, False, BY_ROUTE, 0
         self._due, self._open = True, False
 
     def keep(self, contacts: Rows[Contact], now_s: float, dt_s: float) -> tuple[bool, bool]:

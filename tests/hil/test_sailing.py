@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from searoom.config.boat import Loop, Safety, Vessel
 from searoom.presets import PRESETS
+from searoom.units import KNOT_MPS
 from searoom_hil.campaign import run_episode
 from searoom_hil.episode import sail
 from searoom_hil.helms.roster import pilot_for
@@ -167,6 +168,18 @@ def test_rule_19_has_no_stand_on_and_never_turns_the_forbidden_way(ship, side):
     closest = np.abs(truth.ships[:, 0] - truth.own).argmin()
     assert (side * np.degrees(truth.heading_rad[:closest])).min() > -10
     assert abs(truth.ships[closest, 0] - truth.own[closest]) > 100
+
+
+def test_fog_in_the_middle_of_an_alteration_slows_the_boat_and_keeps_the_encounter():
+    scenario = replace(NORTH, traffic=(Ship(2, 400, 0, 0, 3),), time_limit_s=90)
+    pilot, seen = pilot_for(scenario), {}
+    pilot.limits.restricted_mps = 5 * KNOT_MPS
+    for decision in sail(World(scenario), pilot):
+        if round(decision.t_s, 1) in (10, 13):
+            seen[round(decision.t_s)] = decision.to_dict()
+            pilot.set_visibility("restricted")
+    assert [(d["order"]["rule"], d["order"]["speed_kn"]) for d in seen.values()] == [("13", 8), ("19", 5)]
+    assert {d["targets"][0]["encounter"] for d in seen.values()} == {"overtaking"}
 
 
 def test_a_ship_moored_on_the_last_waypoint_is_stopped_beside():

@@ -1,7 +1,7 @@
 """Three published methods, to compare with. They get Searoom's picture, route and control, but no mask or shield.
 
-Each has one number, `berth`: the room that it aims for, in passing distances. Of 1.1, 1.5 and 2.0, the last
-passed the most of the first 30 `random` episodes for all three.
+Each has one number, `berth`: the room that it aims for, in passing distances. `benchmarks/baselines.py` tries
+five, and the one here is the quickest of those within two passes of the best.
 """
 
 import math
@@ -136,4 +136,4 @@ class ScenarioMpc(BaselineWatch):
 
 
 class PotentialFields(BaselineWatch):
-    method, berth = POTENTIAL_FIELDS, 2.0
+    method, berth = POTENTIAL_FIELDS, 2.5

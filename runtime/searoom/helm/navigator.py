@@ -109,4 +109,4 @@ class Navigator:
         if steps and dropped > (1 if goal.number else 0):  # or the boat has passed the goal meanwhile
             corners = [Mark(self._chart.fix(step.to), 0, step.room) for step in steps[:-1]]
             self.route.divert(dropped, [Mark(start, 0, 1.0), *corners, goal._replace(room=steps[-1].room)])
-            self._legs.waiting, self._legs.integral_m = False, 0.0
+            self._legs.waiting, self._legs.replanned, self._legs.integral_m = False, True, 0.0

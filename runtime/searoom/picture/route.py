@@ -5,7 +5,6 @@ from typing import Annotated, NamedTuple
 
 from searoom.kernel import kernel
 from searoom.picture.globe import offset
-from searoom.picture.shore import Point
 from searoom.records import Floats, Record, Rows
 from searoom.wire.reports import Fix
 
@@ -38,6 +37,7 @@ class Legs(Record):
     # Guidance fills in the rest.
     leg_rad: float
     heading_rad: float  # that follows the leg, in the current
+    replanned: bool  # since the last tick
     to_go_m: float
     cross_track_m: float
     lookahead_m: float
@@ -45,11 +45,6 @@ class Legs(Record):
     aim_north_m: float
     aim_east_m: float
     course_rad: float
-
-
-@kernel
-def point_of(legs: Legs, index: int) -> Point:
-    return Point(legs.north_m[index], legs.east_m[index])
 
 
 @kernel

@@ -82,6 +82,7 @@ def room_on(contact: Contact, closest: Approach) -> float:
 @kernel
 def planning_room(contact: Contact, closest: Approach) -> float:
     """As `room_on`, but a full margin includes the berth. The least room does not."""
-    room, berth = room_at(contact, closest.distance_m), contact.berth_m / contact.margin_m
-    room -= berth * clamp((room - LEAST_ROOM) / (1.0 - LEAST_ROOM + berth), 0.0, 1.0)
-    return AMPLE_ROOM if closest.time_s == 0.0 or room > AMPLE_ROOM else room
+    spare_m = (room_at(contact, closest.distance_m) - LEAST_ROOM) * contact.margin_m
+    share = clamp(spare_m / ((1.0 - LEAST_ROOM) * contact.margin_m + contact.berth_m), 0.0, 1.0)
+    nearer_m = closest.distance_m - share * contact.berth_m
+    return room_on(contact, Approach(nearer_m, closest.time_s, closest.segment, closest.draws_left))

@@ -97,19 +97,25 @@ def barred_side(kind: int, bearing_rad: float, limits: Limits) -> float:
 
 
 @kernel
+def _take_role(contact: Contact, limits: Limits) -> None:
+    """From the encounter as it was at the onset."""
+    kind, bearing_rad = contact.encounter, contact.onset_bearing_rad
+    contact.rule = _governing_rule(contact, bearing_rad > 0.0, limits)
+    contact.stands_on = contact.holding = contact.rule == 17
+    contact.barred_side, contact.wronged = barred_side(kind, bearing_rad, limits), False
+    gives_way_to_starboard = kind == HEAD_ON or (kind == CROSSING and bearing_rad > 0.0)
+    contact.leave_to_port = contact.onset_speed_mps > 0.0 and gives_way_to_starboard and contact.barred_side == PORT
+
+
+@kernel
 def _latch(contact: Contact, now: Situation, sailing: Order, course_rad: float) -> None:
     making_way = sailing.speed_mps > STEERAGE_WAY * now.hull.cruise_mps / 2.0
     # A boat that has only paused for another ship is still bound the same way.
     bound_rad = course_rad if making_way else now.own.heading_rad
-    kind, bearing_rad = classify(contact, now.own, bound_rad, sailing.speed_mps)
-    contact.encounter, contact.onset_bearing_rad = kind, bearing_rad
-    contact.rule = _governing_rule(contact, bearing_rad > 0.0, now.limits)
-    contact.stands_on = contact.holding = contact.rule == 17
-    contact.barred_side = barred_side(kind, bearing_rad, now.limits)
-    gives_way_to_starboard = kind == HEAD_ON or (kind == CROSSING and bearing_rad > 0.0)
-    contact.leave_to_port = making_way and gives_way_to_starboard and contact.barred_side == PORT
-    contact.owes_alteration, contact.altering = making_way and kind != STATIONARY, False
+    contact.encounter, contact.onset_bearing_rad = classify(contact, now.own, bound_rad, sailing.speed_mps)
+    contact.owes_alteration, contact.altering = making_way and contact.encounter != STATIONARY, False
     note_onset(contact, now, sailing if making_way else Order(bound_rad, 0.0))
+    _take_role(contact, now.limits)
 
 
 @kernel
@@ -117,9 +123,8 @@ def follow_visibility(contact: Contact, now: Situation) -> bool:
     """Move an encounter under Rule 19, or back, without losing a manoeuvre that is under way. True if it moved."""
     if contact.encounter == STATIONARY or (contact.rule == 19) == now.limits.restricted:
         return False
-    owed, altering = contact.owes_alteration, contact.altering
-    _latch(contact, now, Order(contact.onset_course_rad, contact.onset_speed_mps), contact.onset_course_rad)
-    contact.owes_alteration, contact.altering = owed, altering
+    _take_role(contact, now.limits)
+    contact.holding = contact.holding and now.standing.on_route
     return True
 
 
@@ -143,7 +148,7 @@ def _is_no_reason_to_alter(contact: Contact, closest: Approach, now: Situation) 
 
 
 @kernel
-def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Path, busy: bool) -> bool:
+def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Path, steering: bool, busy: bool) -> bool:
     """Latch a role if the path that the boat is on now holds a risk of collision. A `busy` boat must alter anyway."""
     horizon_s = now.limits.horizon_s * (LOOMING if busy else 1.0)
     closest = approach(ahead, contact, horizon_s)
@@ -159,7 +164,11 @@ def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Pat
         return False
     _latch(contact, now, sailing, course_rad)
     contact.least_range_m = math.inf
-    contact.closest_s, contact.safe_for_s, contact.incidental = closest.time_s, 0.0, not now.standing.on_route
+    contact.closest_s, contact.safe_for_s, contact.incidental = (
+        closest.time_s,
+        0.0,
+        steering and not now.standing.on_route,
+    )
     return True
 
 

@@ -33,7 +33,6 @@ IMPASSABLE_ROOM = 0.1
 class Menu(Record):
     waypoint_rad: float
     full_speed_mps: float
-    judged: bool  # False when the route was clear, and nothing else was looked at
     course_rad: Annotated[Floats, OPTIONS]
     speed_mps: Annotated[Floats, OPTIONS]
     hold_s: Annotated[Floats, OPTIONS]  # until it is exchanged for a lane; infinite if it is not
@@ -77,13 +76,14 @@ def repeats_standing(menu: Menu, option: int, standing: Standing) -> bool:
 @kernel
 def lay_out(menu: Menu, now: Situation) -> None:
     legs, own, standing = now.legs, now.own, now.standing
-    speed_mps = menu.full_speed_mps = legs.speed_mps if legs.speed_mps > 0.0 else now.hull.cruise_mps
+    usual_mps = now.limits.restricted_mps if now.limits.restricted else now.hull.cruise_mps
+    speed_mps = menu.full_speed_mps = legs.speed_mps if legs.speed_mps > 0.0 else usual_mps
     # A mark close at hand swings about, so then the leg's own direction serves.
     far = legs.to_go_m > now.limits.look_m or on_last_leg(legs)
     menu.waypoint_rad = math.atan2(legs.east_m[1] - own.east_m, legs.north_m[1] - own.north_m) if far else legs.leg_rad
     course, speed = menu.course_rad, menu.speed_mps
     course[ROUTE], speed[ROUTE] = legs.course_rad, legs.speed_mps
-    course[KEEP], speed[KEEP] = standing.course_rad, clamp(standing.speed_mps, 0.0, now.hull.cruise_mps)
+    course[KEEP], speed[KEEP] = standing.course_rad, clamp(standing.speed_mps, 0.0, speed_mps)
     course[LANE], speed[LANE] = legs.leg_rad, speed_mps
     course[SLOW_LANE], speed[SLOW_LANE] = legs.leg_rad, speed_mps / 2.0
     course[STOP], speed[STOP] = own.heading_rad, 0.0

@@ -64,7 +64,7 @@ def _keep_role(
     ahead: Path,
     home: Path,
     scratch: Path,
-    avoiding: bool,
+    steering: bool,
     now_s: float,
     dt_s: float,
 ) -> bool:
@@ -76,15 +76,17 @@ def _keep_role(
     if not contact.present:
         return False
     set_margins(contact, now.hull, now.limits)
+    avoiding = steering and not now.standing.on_route
     if contact.encounter != NO_ENCOUNTER:
         end_encounter(contact, now, ahead, home if avoiding else ahead, avoiding, dt_s)
-        note_alteration(contact, now, now_s)
+        if steering:  # advice that nobody follows shows nothing
+            note_alteration(contact, now, now_s)
         if contact.barred_side != EITHER_SIDE and avoiding and not now.standing.lawful:
             contact.wronged = contact.wronged or has_turned_to_barred_side(contact, now)
         changed = contact.encounter == NO_ENCOUNTER or follow_visibility(contact, now)
     if contact.encounter == NO_ENCOUNTER:
         contact.heeded = _is_within_reach(contact, now) and not (contact.escort and _is_following(contact, now))
-        changed = (contact.heeded and begin_encounter(contact, now, sailing, ahead, False)) or changed
+        changed = (contact.heeded and begin_encounter(contact, now, sailing, ahead, steering, False)) or changed
     if contact.holding and must_act(contact, now, sailing, ahead, scratch):
         contact.holding, changed = False, True
         note_onset(contact, now, sailing)
@@ -101,21 +103,21 @@ def muster(
     ahead: Path,
     home: Path,
     scratch: Path,
-    avoiding: bool,
+    steering: bool,
     now_s: float,
     dt_s: float,
 ) -> tuple[int, int, bool]:
     """Returns the numbers put in `near` and in `berths`, and whether any duty has just changed."""
     changed = busy = False
     for contact in contacts:
-        changed = _keep_role(contact, now, sailing, ahead, home, scratch, avoiding, now_s, dt_s) or changed
+        changed = _keep_role(contact, now, sailing, ahead, home, scratch, steering, now_s, dt_s) or changed
         busy = busy or has_duty(contact)
     ships = moored = 0
     for contact in contacts:
         if not contact.heeded:
             continue
         if busy and contact.encounter == NO_ENCOUNTER:
-            changed = begin_encounter(contact, now, sailing, ahead, True) or changed
+            changed = begin_encounter(contact, now, sailing, ahead, steering, True) or changed
         if contact.moving:
             near[ships] = contact
             ships += 1

@@ -48,7 +48,6 @@ def _rank(menu: Menu, option: int, now: Situation) -> int:
 def _judge_the_rest(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> None:
     for option in range(ROUTE + 1, OPTIONS):
         judge(menu, option, now, held, scratch, now_s)
-    menu.judged = True
     for option in range(OPTIONS):
         if _rank(menu, option, now) == _BEST:
             return
@@ -58,10 +57,13 @@ def _judge_the_rest(menu: Menu, now: Situation, held: Path, scratch: Path, now_s
 
 @kernel
 def mask(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> None:
-    """Permit the options of the best rank that the menu has. There is always at least one."""
+    """Permit the options of the best rank, or an alteration that has yet to be seen. There is always at least one.
+
+    If the boat is on its route and that is in order, nothing else is judged.
+    """
     judge(menu, ROUTE, now, held, scratch, now_s)
-    menu.judged, only = False, ROUTE
-    if not (now.standing.on_route and _rank(menu, ROUTE, now) == _BEST):  # most ticks end here
+    only = ROUTE
+    if not (now.standing.on_route and _rank(menu, ROUTE, now) == _BEST):
         _judge_the_rest(menu, now, held, scratch, now_s)
         only = _permit_best_rank(menu, now, now_s)
     for option in range(OPTIONS if only != _ANY else 0):
@@ -81,29 +83,26 @@ def _permit_best_rank(menu: Menu, now: Situation, now_s: float) -> int:
         menu.permitted[option] = menu.rank[option] == best
     if best == _AGROUND:
         return ROUTE
-    if _must_be_seen(menu, now, now_s):
+    duty = holding = False
+    for contact in now.contacts:
+        duty, holding = duty or has_duty(contact), holding or contact.holding
+    if _must_be_seen(menu, now, duty, now_s):
         return kept
-    return roomiest if best == _CRAMPED or best == _TIGHT else _called_for(menu, now)
+    return roomiest if best == _CRAMPED or best == _TIGHT else _called_for(menu, now, duty, holding)
 
 
 @kernel
-def _must_be_seen(menu: Menu, now: Situation, now_s: float) -> bool:
+def _must_be_seen(menu: Menu, now: Situation, duty: bool, now_s: float) -> bool:
     """No succession of small alterations (Rule 8(b)): a new one stands for a while, if it safely can."""
     if now.standing.on_route or now_s - now.standing.since_s >= now.limits.hold_s or not menu.afloat[KEEP]:
         return False
-    duty = False
-    for contact in now.contacts:
-        duty = duty or has_duty(contact)
     pressing = menu.room[KEEP] < SEEN_ROOM and menu.least_room_s[KEEP] < now.limits.escape_s
     return (duty or not menu.permitted[ROUTE]) and not pressing and len(now.contacts) > 0
 
 
 @kernel
-def _called_for(menu: Menu, now: Situation) -> int:
+def _called_for(menu: Menu, now: Situation, duty: bool, holding: bool) -> int:
     kept = standing_option(now.standing)
-    duty = holding = False
-    for contact in now.contacts:
-        duty, holding = duty or has_duty(contact), holding or contact.holding
     if menu.permitted[ROUTE]:  # with no threat the boat follows its route
         return ROUTE
     if menu.permitted[STOP] and not duty and now.standing.on_route and not menu.afloat[ROUTE]:  # for a new route

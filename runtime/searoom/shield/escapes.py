@@ -25,8 +25,8 @@ ESCAPES = len(ESCAPE_TURNS_RAD) + 1
 COMMITMENT = 2.0  # decisions: one to follow the order, and one for the next to come late
 HOMING_SLOPE = 0.6
 SHORE_SHARE = 0.5  # of the room that the route has
-DEAD_END = 0.7  # of that: a place with no room to leave is worse than a tight turn, and better than touching
-DRIFTING_ASHORE = 1.5
+# Shares of that. A place with no room to leave is worse than a tight turn, and anything is better than touching.
+DEAD_END, DRIFTING_ASHORE, TOUCHING = 0.7, 1.5, 3.0
 
 
 @kernel
@@ -58,15 +58,15 @@ def shore_shortfall(path: Path, order: Order, now: Situation, homing: bool) -> f
     # A stopped boat drifts, and must gather way before it can turn.
     wait_s = limits.turn_s + now.hull.surge_t_s if order.speed_mps == 0.0 else 0.0
     heading_rad = order.course_rad if order.speed_mps == 0.0 else course_on(path, path.count - 2)
-    free = homing or least < owed or can_get_away(waters, now.shore, path, heading_rad, now.hull, wait_s, owed)
+    free = homing or can_get_away(waters, now.shore, path, heading_rad, now.hull, wait_s, least)
     turning_s = limits.turn_s + wait_s
     lasts_s = stop_short(waters, now.shore, path, least, turning_s)
     run_on(path, 0.0, 0.0, limits.escape_s)
     adrift = order.speed_mps == 0.0 and lasts_s < math.inf
-    hemmed_in = (0.0 if free else DRIFTING_ASHORE if adrift else DEAD_END) + (
-        -lasts_s / turning_s if lasts_s < 0.0 else 0.0
-    )
-    return owed - least + hemmed_in * SHORE_SHARE * waters.tightness
+    price = 0.0 if free else DRIFTING_ASHORE if adrift else DEAD_END
+    price += -lasts_s / turning_s if lasts_s < 0.0 else 0.0
+    price += TOUCHING if least < owed and least <= 0.0 else 0.0
+    return owed - least + price * SHORE_SHARE * waters.tightness
 
 
 @kernel

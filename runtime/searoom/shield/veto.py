@@ -11,7 +11,7 @@ from searoom.picture.globe import clamp, wrap
 from searoom.rules.alteration import aspect_of
 from searoom.rules.conduct import LAWFUL, conduct
 from searoom.rules.contact import LEAST_ROOM
-from searoom.rules.menu import KEEP, OPTIONS, ROUTE, Menu, is_lane, order_at
+from searoom.rules.menu import KEEP, OPTIONS, ROUTE, Menu, is_lane, order_at, standing_option
 from searoom.rules.permit import STANDING_BONUS
 from searoom.rules.situation import BY_ROUTE, BY_SHIELD, Situation, course_made_good, off_leg_rad, order_of
 from searoom.shield.escapes import (
@@ -91,7 +91,7 @@ def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_
                 break
         _held_room(order, 1.0, now, path)
         standing.lawful = _keeps_rules(order, now, path)
-    if option != (ROUTE if standing.on_route else KEEP):
+    if option != standing_option(standing):
         standing.since_s = now_s
     # The shield judged a fixed course, so that is what its own order is.
     in_lane = by != BY_SHIELD and is_lane(option, standing)
