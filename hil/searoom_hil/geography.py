@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from searoom.picture.chart import chart_from, load_chart
 from searoom.picture.globe import displace, offset
+from searoom.picture.route import Mark
 from searoom.picture.voyage import Voyage
 from searoom.wire.reports import Fix
 from searoom_hil.scenario import Outline, Place, Scenario
@@ -45,9 +46,10 @@ def outlines_of(scenario: Scenario) -> tuple[list[list[tuple[float, float]]], ..
 
 def voyage_of(scenario: Scenario) -> Voyage:
     waypoints = waypoints_of(scenario)
+    marks = [Mark(fix, number, 1.0) for number, fix in enumerate(waypoints, start=1)]
     if not scenario.land and not scenario.fence:
-        return Voyage(waypoints, load_chart(None, None, waypoints))
+        return Voyage(marks, load_chart(None, None, waypoints))
     import shapely
 
     land, fence = (list(map(shapely.Polygon, rings)) for rings in outlines_of(scenario))
-    return Voyage(waypoints, chart_from(land, fence, waypoints))
+    return Voyage(marks, chart_from(land, [fence] if fence else [], waypoints))

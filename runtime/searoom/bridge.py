@@ -9,7 +9,7 @@ import math
 from searoom.config.boat import Config
 from searoom.helm.features import describe_options, describe_own, describe_targets
 from searoom.helm.guidance import carry_on, guide, lane_course_rad
-from searoom.helm.pilotage import safe_speed_mps, survey_waters
+from searoom.helm.pilotage import planned_speed_mps, safe_speed_mps, survey_waters
 from searoom.helm.planner import plan
 from searoom.kernel import entry, inlined, kernel
 from searoom.motion.control import Order, ease, rudder_for, setpoint_for, thrust_for
@@ -84,7 +84,7 @@ def follow_route(bridge: Bridge, now: Situation, dt_s: float) -> bool:
     legs, standing, passed = now.legs, now.standing, False
     if bridge.has_route:
         legs.speed_mps = safe_speed_mps(now)
-        standing.slowed = legs.speed_mps < 0.9 * now.hull.cruise_mps
+        standing.slowed = legs.speed_mps < 0.9 * planned_speed_mps(now)
         passed = guide(legs, now.own, now.hull, now.limits, bridge.steering and standing.on_route, dt_s)
     else:
         carry_on(legs, now.own, now.hull, now.limits)

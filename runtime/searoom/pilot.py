@@ -46,7 +46,7 @@ class Pilot:
         watch: type[Watch] = Watch,
     ) -> None:
         """`voyage` stands in for the configuration's route, chart and fence."""
-        waypoints, self._chart = voyage or load_voyage(config.mission)
+        waypoints, self._chart = voyage or load_voyage(config)
         compile_entries()
         bridge = self._bridge = bridge_from(config)
         bridge.has_route = bool(waypoints)
@@ -152,7 +152,7 @@ class Pilot:
 
     def _supervise(self, now_s: float, health: Health) -> None:
         def check() -> tuple[str, ...]:
-            has_waters = self.config.mission.open_water or len(self._chart.tree) > 0
+            has_waters = self.config.mission.open_water or self._chart.bounds_the_water
             return refusals(bool(self.navigator.route.plan), has_waters, health, self._lookout.instruments, now_s)
 
         self._supervisor.update(now_s, health, check)

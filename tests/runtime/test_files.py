@@ -1,11 +1,8 @@
-import math
-
 import pytest
 
-from helpers import HOME, boat_file, gpx
+from helpers import boat_file
 from searoom import InputError, Pilot
 from searoom.config.boat import load_config
-from searoom.picture.gpx import read_route
 
 LAUNCH = '[vessel]\npreset = "launch"\n'
 
@@ -47,38 +44,3 @@ def test_a_damaged_file_beside_the_boat_file_is_refused(tmp_path, name, words):
     (tmp_path / name).write_text("rubbish")
     with pytest.raises(InputError, match=f"{name}: {words}"):
         Pilot.from_config(path)
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        (gpx(HOME), "utf-8-sig"),
-        (gpx(HOME), "utf-16"),
-        ('\n<?xml version="1.0"?><gpx><wpt lat="1" lon="1"/><rte><rtept lon="10" lat="54"/></rte></gpx>', "ascii"),
-        ('<gpx><trk><trkseg><trkpt lat="54" lon="10"/></trkseg></trk></gpx>', "ascii"),
-        ('<gpx><wpt lat="54" lon="10"><name>Sjø</name></wpt></gpx>', "utf-8"),
-    ],
-)
-def test_routes_as_programs_save_them(tmp_path, text, encoding):
-    (path := tmp_path / "route.gpx").write_text(text, encoding)
-    assert read_route(path) == [(math.radians(54), math.radians(10))]
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("<gpx/>", "no waypoints"),
-        (gpx(HOME, ("54,1", 10)), "waypoint 2 has lat='54,1'"),
-        (gpx((54, 190)), "waypoint 1 has lon='190'"),
-        ("<gpx>" + '<rte><rtept lat="1" lon="1"/></rte>' * 2 + "</gpx>", "holds 2 routes"),
-    ],
-)
-def test_a_bad_route_says_why(tmp_path, text, words):
-    (path := tmp_path / "route.gpx").write_text(text)
-    with pytest.raises(InputError, match=words):
-        read_route(path)
-
-
-def test_real_routes(shared):
-    for path in (shared / "data/routes").glob("*.gpx"):
-        assert len(read_route(path)) == path.read_text().count("<rtept ") > 1

@@ -22,7 +22,7 @@ REST_SHARE = 0.25  # of the hold time, between searches
 
 class Navigator:
     def __init__(
-        self, waypoints: Sequence[Fix], chart: Chart, hull: Hull, limits: Limits, margins: Margins, legs: Legs
+        self, waypoints: Sequence[Mark], chart: Chart, hull: Hull, limits: Limits, margins: Margins, legs: Legs
     ) -> None:
         self._chart, self._limits, self._margins, self._legs = chart, limits, margins, legs
         self._finder = Pathfinder(chart.tree, margins)
@@ -83,7 +83,7 @@ class Navigator:
         goal, room = self._finder.stand_off(point, within_m, berths)
         if room < ROOMY_GOAL and len(berths):  # a vessel lies just there: go as near as it allows
             goal, room = self._finder.stand_off(point, within_m + 2.0 * berths["radius_m"].max(), berths)
-        rejoin = Mark(self._chart.fix(goal), mark.number if at_mark else 0, 1.0)
+        rejoin = Mark(self._chart.fix(goal), mark.number if at_mark else 0, 1.0, mark.speed_mps)
         self._search = (position, self.route.marks_left - index + (not at_mark), rejoin)
         self._finder.begin(self._chart.point(position), goal, 4.0 * self._limits.look_m, berths)
 
@@ -107,6 +107,6 @@ class Navigator:
         self.no_way = not steps
         dropped = self.route.marks_left + 1 - beyond
         if steps and dropped > (1 if goal.number else 0):  # or the boat has passed the goal meanwhile
-            corners = [Mark(self._chart.fix(step.to), 0, step.room) for step in steps[:-1]]
+            corners = [Mark(self._chart.fix(step.to), 0, step.room, goal.speed_mps) for step in steps[:-1]]
             self.route.divert(dropped, [Mark(start, 0, 1.0), *corners, goal._replace(room=steps[-1].room)])
             self._legs.waiting, self._legs.replanned, self._legs.integral_m = False, True, 0.0

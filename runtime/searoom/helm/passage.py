@@ -22,11 +22,10 @@ CLEAR_ROOM = 0.999
 
 
 def plan_passage(
-    waypoints: Sequence[Fix], chart: Chart, finder: Pathfinder, hull: Hull, margins: Margins
+    waypoints: Sequence[Mark], chart: Chart, finder: Pathfinder, hull: Hull, margins: Margins
 ) -> list[Mark]:
     """Raises InputError, naming the waypoint, if the route cannot be sailed."""
-    marks = [Mark(fix, number, 1.0) for number, fix in enumerate(waypoints, start=1)]
-    marks = marks[:1] + [mark for last, mark in pairwise(marks) if mark.fix != last.fix]
+    marks = [*waypoints[:1], *(mark for last, mark in pairwise(waypoints) if mark.fix != last.fix)]
     if not len(chart.tree) and not chart.fenced:
         return list(_with_line_turns(marks, chart, finder, hull))
     afloat = [_afloat(mark, chart, finder, margins, is_last=mark is marks[-1]) for mark in marks]
@@ -59,7 +58,10 @@ def _round_the_land(last: Mark, mark: Mark, chart: Chart, finder: Pathfinder) ->
     steps = finder.advance(MAX_CELLS)
     if not steps:
         raise InputError(f"found no way by water from waypoint {last.number} to {mark.number}. Add waypoints between.")
-    return [*(Mark(chart.fix(step.to), 0, step.room) for step in steps[:-1]), mark._replace(room=steps[-1].room)]
+    return [
+        *(Mark(chart.fix(step.to), 0, step.room, mark.speed_mps) for step in steps[:-1]),
+        mark._replace(room=steps[-1].room),
+    ]
 
 
 def _with_line_turns(marks: list[Mark], chart: Chart, finder: Pathfinder, hull: Hull) -> Iterator[Mark]:

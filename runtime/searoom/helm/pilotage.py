@@ -46,6 +46,15 @@ def survey_waters(now: Situation) -> bool:
 
 
 @kernel
+def planned_speed_mps(now: Situation) -> float:
+    return now.legs.planned_mps if now.legs.planned_mps > 0.0 else now.hull.cruise_mps
+
+
+@kernel
 def safe_speed_mps(now: Situation) -> float:
-    speed_mps = now.hull.cruise_mps * clamp(now.waters.tightness / OBSTRUCTED_SHARE, SLOWEST, 1.0)
+    speed_mps = planned_speed_mps(now)
+    if now.waters.tightness < OBSTRUCTED_SHARE:
+        speed_mps = clamp(
+            speed_mps, 0.0, now.hull.cruise_mps * clamp(now.waters.tightness / OBSTRUCTED_SHARE, SLOWEST, 1.0)
+        )
     return clamp(speed_mps, 0.0, now.limits.restricted_mps) if now.limits.restricted else speed_mps

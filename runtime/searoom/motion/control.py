@@ -8,7 +8,7 @@ from searoom.motion.hull import Hull, State, slew, steerage
 from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm, rotate, wrap
 
-STEERAGE_WAY = 0.25  # of cruise speed: the least at which the boat is asked to steer
+STEERAGE_WAY = 0.25  # of cruise speed: the least at which the boat steers in a fair current
 SPEED_GAIN = 1.0  # halves the hull's speed lag
 MAX_CRAB_SINE = 0.95
 QUIET_RUDDER = 0.1  # of full rudder
@@ -34,7 +34,7 @@ def setpoint_for(hull: Hull, own: Own, order: Order) -> Setpoint:
     if order.speed_mps == 0.0:
         return Setpoint(order.course_rad, 0.0)
     fair_mps, cross_mps = rotate(own.current_north_mps, own.current_east_mps, -order.course_rad)
-    least_mps = STEERAGE_WAY * hull.cruise_mps
+    least_mps = clamp(STEERAGE_WAY * hull.cruise_mps, 0.0, order.speed_mps)
     along_mps = clamp(order.speed_mps - fair_mps, least_mps, math.inf)
     speed_mps = clamp(norm(along_mps, cross_mps), 0.0, hull.top_mps * own.speed_gain)
     crab_rad = math.asin(clamp(cross_mps / speed_mps, -MAX_CRAB_SINE, MAX_CRAB_SINE))

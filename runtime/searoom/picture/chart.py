@@ -10,6 +10,7 @@ import numpy as np
 from searoom.errors import InputError
 from searoom.kernel import compile_entries, entry
 from searoom.picture.globe import displace, offset
+from searoom.picture.routes.draft import Ring
 from searoom.picture.shore import Node, Point, whereabouts
 from searoom.records import Floats, Rows
 from searoom.wire.reports import Fix
@@ -24,6 +25,7 @@ class Chart(NamedTuple):
     origin: Fix
     tree: Rows[Node]
     fenced: bool = False
+    bounds_the_water: bool = False  # a few zones to keep out of do not
 
     def point(self, fix: Fix) -> Point:
         return Point(*offset(*self.origin, *fix)[:2])
@@ -37,32 +39,52 @@ class Chart(NamedTuple):
         return ON_LAND if on_land else OUTSIDE_FENCE if self.fenced and not in_fence else None
 
 
-def load_chart(land: str | None, fence: str | None, waypoints: Sequence[Fix]) -> Chart:
-    if land is None and fence is None:
+def load_chart(
+    land: str | None,
+    fence: str | None,
+    waypoints: Sequence[Fix],
+    keep_in: Sequence[Ring] = (),
+    keep_out: Sequence[Ring] = (),
+) -> Chart:
+    """`land` and `fence` name GeoJSON files. The rings are a ground station's fences."""
+    if not (land or fence or keep_in or keep_out):
         return Chart(waypoints[len(waypoints) // 2] if waypoints else Fix(0.0, 0.0), Node.rows(0))
     from searoom.picture.geojson import read_polygons  # shapely, which a boat in open water does without
 
-    land_polygons, fence_polygons = (read_polygons(Path(name)) if name else [] for name in (land, fence))
-    chart = chart_from(land_polygons, fence_polygons, waypoints)
+    land_polygons, fences = read_polygons(Path(land)) if land else [], [read_polygons(Path(fence))] if fence else []
+    fences += [[_polygon(ring)] for ring in keep_in]
+    chart = chart_from([*land_polygons, *map(_polygon, keep_out)], fences, waypoints)
     if land and chart.tree["fence"][len(chart.tree) // 2 :].all():
         raise InputError(f"{land}: has no land near the route. Check that positions are longitude, then latitude.")
-    return chart
+    return chart._replace(bounds_the_water=bool(land or fences))
 
 
-def chart_from(land: Sequence[Any], fence: Sequence[Any], waypoints: Sequence[Fix]) -> Chart:
-    """From shapely polygons in longitude and latitude."""
+def _polygon(ring: Ring) -> Any:
+    import shapely
+
+    lats_rad, lons_rad = np.array(ring).T
+    return shapely.Polygon(np.degrees(np.column_stack([np.unwrap(lons_rad), lats_rad])))
+
+
+def chart_from(land: Sequence[Any], fences: Sequence[Sequence[Any]], waypoints: Sequence[Fix]) -> Chart:
+    """From shapely polygons in longitude and latitude. The boat stays inside every fence, in any of its parts."""
     import shapely
 
     compile_entries()
-    lon_lat = np.degrees([fix[::-1] for fix in waypoints]) if waypoints else shapely.get_coordinates(fence or land)
+    lon_lat = (
+        np.degrees([fix[::-1] for fix in waypoints])
+        if waypoints
+        else shapely.get_coordinates(fences[0] if fences else land)
+    )
     lons, lats = np.unwrap(lon_lat[:, 0], period=360.0), lon_lat[:, 1]
     wide_deg = REACH_DEG / max(math.cos(math.radians(np.abs(lats).max())), 0.02)
     window = (lons.min() - wide_deg, lats.min() - REACH_DEG, lons.max() + wide_deg, lats.max() + REACH_DEG)
     origin = Fix(math.radians(lats.min() + lats.max()) / 2.0, math.radians(lons.min() + lons.max()) / 2.0)
 
-    # The fence is one area: where two of its polygons overlap, neither's edge is a boundary.
-    edges = [_edges(_within(window, land)), _edges(shapely.union_all(_within(window, fence)))]
-    return Chart(origin, _tree(origin, np.concatenate(edges), len(edges[0])), fenced=bool(fence))
+    # A fence is one area: where two of its polygons overlap, neither's edge is a boundary.
+    inside = shapely.intersection_all([shapely.union_all(_within(window, fence)) for fence in fences])
+    edges = [_edges(_within(window, land)), _edges(inside)]
+    return Chart(origin, _tree(origin, np.concatenate(edges), len(edges[0])), bool(fences), bounds_the_water=True)
 
 
 def _within(window: tuple[float, float, float, float], polygons: Sequence[Any]) -> Any:

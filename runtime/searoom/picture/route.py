@@ -1,5 +1,6 @@
 """The boat's place along its route, and the next few legs in own ship's frame."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
@@ -15,12 +16,14 @@ class Mark(NamedTuple):
     fix: Fix
     number: int  # the skipper's waypoint, from 1; or 0 for a corner that planning added
     room: float  # from the shore, on the leg that ends here, when it was planned
+    speed_mps: float = math.nan  # on that leg; NaN for cruise speed
 
 
 class Waypoint(Record):
     lat_rad: float
     lon_rad: float
     room: float
+    speed_mps: float
 
 
 class Legs(Record):
@@ -31,6 +34,7 @@ class Legs(Record):
     east_m: Annotated[Floats, WINDOW]
     planned_room: Annotated[Floats, WINDOW]
     ends_route: bool  # the last point is the route's last
+    planned_mps: float  # for the present leg; NaN for cruise speed
     speed_mps: float
     arrived: bool
     waiting: bool  # for a way to be found
@@ -61,6 +65,8 @@ def sight_legs(waypoints: Rows[Waypoint], lat_rad: float, lon_rad: float, legs: 
         mark = waypoints[index]
         legs.north_m[index], legs.east_m[index], _ = offset(lat_rad, lon_rad, mark.lat_rad, mark.lon_rad)
         legs.planned_room[index] = mark.room
+        if index == 1:
+            legs.planned_mps = mark.speed_mps
 
 
 class Route:
@@ -95,7 +101,11 @@ class Route:
         window = self._to_sail[: -WINDOW - 2 : -1]
         self.ahead = Waypoint.rows(len(window))
         for waypoint, mark in zip(self.ahead, window, strict=True):
-            (waypoint.lat_rad, waypoint.lon_rad), waypoint.room = mark.fix, mark.room
+            (waypoint.lat_rad, waypoint.lon_rad), waypoint.room, waypoint.speed_mps = (
+                mark.fix,
+                mark.room,
+                mark.speed_mps,
+            )
 
     def _on_first_leg(self, position: Fix, corridor_m: float) -> bool:
         first, second = (complex(*offset(*position, *mark.fix)[:2]) for mark in self.plan[:2])

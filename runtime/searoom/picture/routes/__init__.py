@@ -1,0 +1,1 @@
+"""Route files, as plotters and ground stations save them."""
