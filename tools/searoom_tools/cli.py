@@ -50,6 +50,11 @@ def parser() -> argparse.ArgumentParser:
     replay.add_argument("--config", type=Path, metavar="boat.toml", help=f"default: the {DEFAULT_PRESET} preset")
     replay.add_argument("--json", action="store_true", help="print a decision for each second of the log")
 
+    chart = command("chart", "convert S-57 cells, Shapefiles and GeoPackages to one GeoJSON file of land")
+    chart.add_argument("charts", type=Path, nargs="+", metavar="CHART")
+    chart.add_argument("--config", type=Path, metavar="boat.toml", help="for the draught, which S-57 needs")
+    chart.add_argument("-o", "--output", type=Path, default=Path("land.geojson"), help="never overwritten")
+
     hil = command("hil", "play a scenario in real time, on serial ports or pseudo-terminals")
     hil.add_argument("scenario", metavar="SCENARIO", help="a file, or demo")
     hil.add_argument("--instruments", metavar="PORT", help="where own ship's NMEA goes; default: a pseudo-terminal")

@@ -32,6 +32,7 @@ class Vessel(Table, frozen=True):
     nomoto_k_per_s: Annotated[float, Meta(ge=0.001, le=20)] = math.nan
     nomoto_t_s: Lag = math.nan
     surge_t_s: Lag = math.nan
+    draught_m: Annotated[float, Meta(gt=0, le=30)] | None = None
 
     def __post_init__(self) -> None:
         missing = [key for key in PRESETS[DEFAULT_PRESET] if math.isnan(getattr(self, key))]
@@ -52,6 +53,7 @@ class Safety(Table, frozen=True):
     passing_distance_m: Distance | None = None
     moored_distance_m: Distance | None = None
     land_clearance_m: Annotated[float, Meta(ge=0, le=20_000)] | None = None
+    under_keel_m: Annotated[float, Meta(ge=0, le=30)] = 0.5
     horizon_s: Annotated[float, Meta(ge=10, le=7200)] | None = None
     stand_on: bool | None = None
     escorts: tuple[Mmsi, ...] = ()
@@ -98,6 +100,10 @@ class Config(Table, frozen=True):
     inputs: tuple[Port, ...] = ()
     autopilot: Autopilot | None = None
     recorder: Recorder | None = None
+
+    @property
+    def safe_depth_m(self) -> float | None:
+        return None if self.vessel.draught_m is None else self.vessel.draught_m + self.safety.under_keel_m
 
 
 def load_config(path: str | PathLike[str]) -> Config:

@@ -45,13 +45,17 @@ def load_chart(
     waypoints: Sequence[Fix],
     keep_in: Sequence[Ring] = (),
     keep_out: Sequence[Ring] = (),
+    safe_depth_m: float | None = None,
 ) -> Chart:
-    """`land` and `fence` name GeoJSON files. The rings are a ground station's fences."""
+    """`land` and `fence` name files. The rings are a ground station's fences."""
     if not (land or fence or keep_in or keep_out):
         return Chart(waypoints[len(waypoints) // 2] if waypoints else Fix(0.0, 0.0), Node.rows(0))
-    from searoom.picture.geojson import read_polygons  # shapely, which a boat in open water does without
+    from searoom.picture.charts.files import read_areas  # shapely, which a boat in open water does without
 
-    land_polygons, fences = read_polygons(Path(land)) if land else [], [read_polygons(Path(fence))] if fence else []
+    land_polygons, fences = (
+        read_areas([Path(land)], safe_depth_m) if land else [],
+        [read_areas([Path(fence)], None)] if fence else [],
+    )
     fences += [[_polygon(ring)] for ring in keep_in]
     chart = chart_from([*land_polygons, *map(_polygon, keep_out)], fences, waypoints)
     if land and chart.tree["fence"][len(chart.tree) // 2 :].all():

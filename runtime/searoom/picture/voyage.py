@@ -22,6 +22,8 @@ def load_voyage(config: Config) -> Voyage:
     mission, vessel = config.mission, config.vessel
     route = read_route(Path(mission.route)) if mission.route else Draft([])
     fence, keep_in, keep_out = mission.fence, [*route.keep_in], [*route.keep_out]
+    if fence and Path(fence).suffix == ".000":
+        raise InputError(f"{fence}: is a chart, not a fence. Name it as mission.chart.")
     if fence and Path(fence).suffix.lower() in FENCE_READERS:
         drawn = read_draft(Path(fence))
         if not drawn.keep_in and not drawn.keep_out:
@@ -32,4 +34,6 @@ def load_voyage(config: Config) -> Voyage:
         Mark(leg.to, number, 1.0, min(leg.speed_mps or cruise_mps, leg.most_mps, top_mps))
         for number, leg in enumerate(route.legs, start=1)
     ]
-    return Voyage(marks, load_chart(mission.chart, fence, [mark.fix for mark in marks], keep_in, keep_out))
+    return Voyage(
+        marks, load_chart(mission.chart, fence, [mark.fix for mark in marks], keep_in, keep_out, config.safe_depth_m)
+    )

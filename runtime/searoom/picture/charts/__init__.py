@@ -1,0 +1,1 @@
+"""Chart files, as polygons in longitude and latitude."""
