@@ -27,7 +27,7 @@ def sailed(scenario, helm="policy", every=10):
 
 
 @pytest.mark.parametrize("helm", ["policy", "classical"])
-@pytest.mark.parametrize("seed", range(7))
+@pytest.mark.parametrize("seed", [*range(7), 300165, 300256])
 def test_single_encounters(seed, helm):
     result = run_episode(single(seed), helm)
     assert result.score.faults == []

@@ -10,6 +10,7 @@ from searoom.picture.shore import between, distance_m, shore_room
 from searoom.rules.situation import Situation
 
 OBSTRUCTED_SHARE = 0.75  # of the room that a leg was planned with
+CONFINED_WITHIN = 3.0  # passing distances
 SLOWEST = 0.5  # of cruise speed, in the tightest water
 
 
@@ -19,7 +20,9 @@ def survey_waters(now: Situation) -> bool:
     waters, shore, legs, look_m = now.waters, now.shore, now.legs, now.limits.look_m
     waters.open = len(shore.tree) == 0 and len(shore.berths) == 0
     a = charted(waters, now.own.north_m, now.own.east_m)
-    waters.room_here = shore_room(shore, a, a, 2.0, -math.inf)
+    sea_room = 2.0 + CONFINED_WITHIN * now.limits.passing_m / shore.margins.land_m
+    room = shore_room(shore, a, a, sea_room, -math.inf)
+    waters.room_here, waters.confined = clamp(room, -math.inf, 2.0), room < sea_room
     waters.route_room = waters.tightness = 1.0
     if waters.open or legs.speed_mps == 0.0:
         return False

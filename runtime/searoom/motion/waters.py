@@ -19,6 +19,7 @@ class Waters(Record):
     cos: float
     sin: float
     open: bool  # nothing fixed is within reach
+    confined: bool  # the shore is near enough to limit an alteration
     room_here: float
     route_room: float  # on the way back to the route and along it, for the next stretch
     tightness: float  # the room that the route itself has hereabouts, up to 1

@@ -6,7 +6,7 @@ from searoom.kernel import kernel
 from searoom.motion.path import Approach
 from searoom.picture.globe import rotate, wrap
 from searoom.rules.alteration import Aspect
-from searoom.rules.contact import CROSSING, EITHER_SIDE, NO_ENCOUNTER, WELL_CLEAR_ROOM, Contact, room_at
+from searoom.rules.contact import AMPLE_ROOM, CROSSING, EITHER_SIDE, NO_ENCOUNTER, WELL_CLEAR_ROOM, Contact, room_at
 from searoom.rules.encounters import barred_side, classify
 from searoom.rules.situation import Situation
 from searoom.units import DEGREE_RAD
@@ -76,8 +76,9 @@ def conduct(contact: Contact, closest: Approach, shown: Aspect, rejoins: bool, n
     excused = well_clear and (contact.incidental or contact.holding)  # own ship left its route for another
     # Port to port when head-on (Rule 14), and astern when crossing (Rule 15): either way it draws left.
     wrong_side = contact.leave_to_port and closest.segment > 0 and not closest.draws_left and not excused
-    if wrong_side or (
-        not (excused and rejoins and room > REJOINING_ROOM) and turns_to_barred_side(contact, shown, now)
-    ):
+    # Having gone as far to starboard as the shore allows, the boat must be free to edge off it.
+    edging_off = contact.leave_to_port and now.waters.confined and now.waters.room_here < AMPLE_ROOM
+    may_turn = edging_off or (excused and rejoins and room > REJOINING_ROOM)
+    if wrong_side or (not may_turn and turns_to_barred_side(contact, shown, now)):
         return HARMLESS_BREACH if well_clear else BREACH
     return LAWFUL

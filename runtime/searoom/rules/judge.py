@@ -31,6 +31,7 @@ from searoom.rules.situation import Situation
 
 EARLY_SHARE = 0.35  # of the time to the closest approach
 BARELY_CLOSING = 0.1  # of the margin
+WAIT_DISCOUNT = 0.2  # of room, so that a wait is begun while it is good, and not only promised
 KEPT_PLAN_ROOM = 1.15  # an ending is a new order, so it cannot be let slip as far as the order before it
 
 
@@ -91,8 +92,8 @@ def _appraise(menu: Menu, option: int, shown: Aspect, path: Path, held: Path, ho
 
 
 @kernel
-def _merit(verdict: Verdict, enough: float) -> float:
-    lawful = verdict.conduct == LAWFUL and verdict.room >= LEAST_ROOM
+def _merit(verdict: Verdict, enough: float, now: Situation) -> float:
+    lawful = verdict.conduct == LAWFUL and verdict.room >= (0.0 if now.waters.confined else LEAST_ROOM)
     sound = lawful and verdict.room >= enough
     return clamp(verdict.room, -math.inf, enough) + 2.0 * lawful + 2.0 * (sound and verdict.bold)
 
@@ -108,14 +109,16 @@ def _soonest_ending_s(menu: Menu, option: int, now: Situation, now_s: float) -> 
 @kernel
 def _end_at(speed_mps: float, menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
     """Look for the soonest clear ending at this speed, or else the best. `held` is the option's own path."""
+    waits = speed_mps < menu.full_speed_mps
     shown, enough = _turn_shown(menu, option, now), KEPT_PLAN_ROOM if option == KEEP else NEW_ORDER_ROOM
     best = Verdict(menu.room[option], menu.least_room_s[option], menu.conduct[option], bool(menu.bold[option]))
-    bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s))
+    bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s) + (now.hull.surge_t_s if waits else 0.0))
     while bracket.try_s < math.inf:
         afloat = sketch_ending(path, held, bracket.try_s, speed_mps, now)
-        verdict = _appraise(menu, option, shown, path, held, bracket.try_s, now)
+        room, when_s, kept, bold = _appraise(menu, option, shown, path, held, bracket.try_s, now)
+        verdict = Verdict(room - WAIT_DISCOUNT * waits, when_s, kept, bold)
         clear = afloat and verdict.conduct == LAWFUL and verdict.room >= enough and verdict.bold >= best.bold
-        if clear or (afloat and _merit(verdict, enough) > _merit(best, enough)):
+        if clear or (afloat and _merit(verdict, enough, now) > _merit(best, enough, now)):
             best, menu.hold_s[option], menu.ending_mps[option] = verdict, bracket.try_s, speed_mps
         bracket = narrow(bracket, clear, now.limits.horizon_s)
     menu.room[option], menu.least_room_s[option], menu.conduct[option], menu.bold[option] = best

@@ -38,7 +38,9 @@ def _rank(menu: Menu, option: int, now: Situation) -> int:
     if lawful and roomy:
         return _TIMID
     # No rule is broken over a shortfall so far off that there is time to look again.
-    distant = menu.least_room_s[option] > now.limits.escape_s / 2.0 and room > DISTANT_ROOM
+    # In open water, only a crowd leaves so little room, and waiting would close the ways out.
+    distant_room = 0.0 if now.waters.confined else DISTANT_ROOM
+    distant = menu.least_room_s[option] > now.limits.escape_s / 2.0 and room > distant_room
     if lawful and (room >= LEAST_ROOM or distant):
         return _TIGHT
     return _CRAMPED if room < 1.0 else _HARMLESS if menu.conduct[option] == HARMLESS_BREACH else _UNLAWFUL
