@@ -1,6 +1,7 @@
 """Sentences and files as a user's equipment would make them, written without the product's own encoders."""
 
 import operator
+import socket
 import subprocess
 import sys
 from functools import reduce
@@ -10,6 +11,7 @@ from pyais import encode_dict
 
 from searoom import Pilot
 
+KN = 1852 / 3600
 HOME = (54.0, 10.0)
 SEAROOM = (sys.executable, "-m", "searoom_tools")
 
@@ -28,10 +30,10 @@ def _angle(degrees, width, letters):
     return f"{int(whole):0{width}d}{minutes:08.5f},{letters[degrees < 0]}"
 
 
-def rmc(position=HOME, sog_kn=6.0, cog_deg=0.0, second=0):
+def rmc(position=HOME, sog_kn=6.0, cog_deg=0.0, second=0, talker="GP"):
     time = f"{12 + second // 3600:02d}{second // 60 % 60:02d}{second % 60:02d}"
     where = f"{_angle(position[0], 2, 'NS')},{_angle(position[1], 3, 'EW')}"
-    return sentence(f"GPRMC,{time}.00,A,{where},{sog_kn},{cog_deg},150626,,,A")
+    return sentence(f"{talker}RMC,{time}.00,A,{where},{sog_kn},{cog_deg},150626,,,A")
 
 
 def hdt(heading_deg=0.0):
@@ -44,7 +46,7 @@ def ais_message(kind="VDM", **fields):
 
 def ais(mmsi, position, sog_kn, cog_deg, **fields):
     lat, lon = position
-    report = {"type": 1, "heading": 511, "status": 0, **fields}
+    report = {"type": 1, "heading": 511, "status": 0, "second": 60, **fields}
     return ais_message(mmsi=mmsi, lat=lat, lon=lon, speed=sog_kn, course=cog_deg, **report)
 
 
@@ -64,6 +66,19 @@ def boat_file(folder, extra="", mission="open_water = true"):
 
 def pilot_in(folder, extra=""):
     return Pilot.from_config(boat_file(folder, extra))
+
+
+def targets(pilot, now_s):
+    return {target["id"]: target for target in pilot.step(now_s).to_dict()["targets"]}
+
+
+def apart_m(target, position):
+    return Geodesic.WGS84.Inverse(target["lat"], target["lon"], *position)["s12"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
 
 
 def searoom(*arguments, cwd=None):

@@ -102,6 +102,7 @@ class Transponders:
                 "speed": round(abs(gauss(abs(velocity) / KNOT_MPS, sensors.ais_speed_noise_kn)), 1),
                 "course": compass_deg(gauss(course_rad, math.radians(sensors.ais_course_noise_deg))),
                 "heading": int(compass_deg(mover.course_rad - twist_rad, 0)) if ship.ais_class == "A" else 511,
+                "cs": True,  # a class B set of the kind that reports no faster at speed
                 "second": int(now_s) % 60,
             }
         )

@@ -25,7 +25,8 @@ from searoom.records import Features, Record, Rows
 from searoom.rules.contact import NEW_ORDER_ROOM, NO_ENCOUNTER, Contact, has_duty
 from searoom.rules.limits import Limits, limits_from, margins_from
 from searoom.rules.menu import Menu, lay_out, sketch_course
-from searoom.rules.muster import muster
+from searoom.rules.muster import Sailing, muster
+from searoom.rules.nearest import sort_out
 from searoom.rules.permit import mask
 from searoom.rules.risk import describe_risk
 from searoom.rules.situation import BY_SHIELD, Situation, Standing, off_leg_rad, order_of
@@ -54,6 +55,7 @@ class Bridge(Record):
     steering: bool  # False while someone else has the helm, and orders are only advice
     near_count: int
     berth_count: int
+    crowded_at_s: float  # when there were last more within reach than can be heeded
     weighed_at_s: float
     adrift_s: float  # for how long the boat has not been making its order good
 
@@ -66,6 +68,7 @@ def bridge_from(config: Config) -> Bridge:
         margins=margins_from(config, hull),
         waters=Waters.new(cos=1.0, open=True, room_here=1.0, route_room=1.0, tightness=1.0),
         standing=Standing.new(on_route=True, lawful=True, safe=True),
+        crowded_at_s=-math.inf,
         weighed_at_s=-math.inf,
     )
 
@@ -136,9 +139,11 @@ def look_out(
     passed = follow_route(bridge, now, dt_s)
     sailing = _lay_paths(bridge, now)
     avoiding = bridge.steering and not now.standing.on_route
-    bridge.near_count, bridge.berth_count, changed = muster(
-        contacts, near, berths, now, sailing, bridge.ahead, bridge.home, bridge.scratch, bridge.steering, now_s, dt_s
+    changed = muster(
+        contacts, now, Sailing(sailing, bridge.ahead, bridge.home, bridge.scratch, bridge.steering), now_s, dt_s
     )
+    bridge.near_count, bridge.berth_count, crowded = sort_out(contacts, near, berths, now)
+    bridge.crowded_at_s = now_s if crowded else bridge.crowded_at_s
     now = situation(bridge, near, tree, berths)
     obstructed = survey_waters(now)
     for contact in now.contacts:
@@ -187,17 +192,17 @@ def classical_choice(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], bert
 
 @kernel
 def _chief_concern(now: Situation, home: Path) -> int:
-    """The MMSI that an order is for: a duty before a privilege, then the soonest; or whoever bars the route."""
-    mmsi, soonest_s = 0, math.inf
+    """The track that an order is for: a duty before a privilege, then the soonest; or whoever bars the route."""
+    serial, soonest_s = 0, math.inf
     for contact in now.contacts:
         waiting = contact.holding or contact.closest_s == 0.0
         rank_s = contact.closest_s + (now.limits.reach_s if waiting else 0.0)
         if contact.encounter != NO_ENCOUNTER and rank_s < soonest_s:
-            mmsi, soonest_s = contact.mmsi, rank_s
-    if mmsi == 0 and not now.standing.on_route:
+            serial, soonest_s = contact.serial, rank_s
+    if serial == 0 and not now.standing.on_route:
         room, blocker = least_room(home, now.contacts, -math.inf)
         return blocker if room < NEW_ORDER_ROOM else 0
-    return mmsi
+    return serial
 
 
 @entry
@@ -208,7 +213,7 @@ def decide(
     now = situation(bridge, near, tree, berths)
     approve(proposal, by, bridge.menu, now, bridge.scratch, now_s)
     if now.standing.by != BY_SHIELD:
-        now.standing.cause_mmsi = _chief_concern(now, bridge.home)
+        now.standing.cause = _chief_concern(now, bridge.home)
 
 
 @entry

@@ -2,89 +2,27 @@
 
 import cmath
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from searoom.kernel import entry, kernel
 from searoom.picture.estimator import Own
-from searoom.picture.globe import displace, norm, offset, rotate
-from searoom.picture.instruments import FRESH_S, Reported, components
+from searoom.picture.globe import displace
+from searoom.picture.instruments import Reported, components
+from searoom.picture.sources import FRESH_S
 from searoom.picture.tracks import Track
-from searoom.records import Record, Rows
-from searoom.rules.contact import ENCOUNTER_NAMES, NO_ENCOUNTER, Contact
-from searoom.rules.cpa import cpa
+from searoom.plotter import OwnMotion, Plotter, id_of
+from searoom.records import Rows
+from searoom.rules.contact import Contact
 from searoom.rules.reasons import Reason, reason
 from searoom.rules.situation import AUTHORS, Standing
 from searoom.supervisor import alarms
 from searoom.supervisor.modes import Mode
 from searoom.units import KNOT_MPS, compass_deg
 from searoom.wire.htc import Command
-
-
-class Plot(Record):
-    """A target in a mariner's units, by its reported position and velocity. NaN is unknown."""
-
-    lat: float
-    lon: float
-    sog_kn: float
-    cog_deg: float
-    age_s: float
-    range_m: float
-    bearing_deg: float
-    cpa_m: float
-    tcpa_s: float
-    cri: float
-
-
-@entry
-def plot(
-    tracks: Rows[Track],
-    contacts: Rows[Contact],
-    lat_rad: float,
-    lon_rad: float,
-    north_mps: float,
-    east_mps: float,
-    now_s: float,
-    plots: Rows[Plot],
-) -> None:
-    for row in range(len(tracks)):
-        track, out = tracks[row], plots[row]
-        age_s = now_s - track.at_s
-        its_lat, its_lon = track.lat_rad, track.lon_rad
-        if not math.isnan(track.north_mps):
-            its_lat, its_lon = displace(its_lat, its_lon, track.north_mps * age_s, track.east_mps * age_s)
-        north_m, east_m, _ = offset(lat_rad, lon_rad, its_lat, its_lon)
-        twist_rad = offset(lat_rad, lon_rad, track.lat_rad, track.lon_rad)[2]
-        its_north_mps, its_east_mps = rotate(track.north_mps, track.east_mps, twist_rad)
-        cpa_m, tcpa_s = cpa(north_m, east_m, its_north_mps - north_mps, its_east_mps - east_mps)
-        out.lat, out.lon = _rounded(math.degrees(its_lat), 1e7), _rounded(math.degrees(its_lon), 1e7)
-        out.sog_kn, out.cog_deg = _rounded(track.speed_mps / KNOT_MPS, 10.0), _bearing_deg(track.course_rad)
-        out.range_m, out.bearing_deg = (
-            _rounded(norm(north_m, east_m), 10.0),
-            _bearing_deg(math.atan2(east_m, north_m)),
-        )
-        out.age_s, out.cpa_m, out.tcpa_s = (
-            _rounded(age_s, 10.0),
-            _rounded(cpa_m, 10.0),
-            _rounded(tcpa_s, 10.0),
-        )
-        out.cri = _rounded(contacts[row].risk, 1000.0) if contacts[row].known_mmsi == track.mmsi else math.nan
-
-
-@kernel
-def _rounded(value: float, per_unit: float) -> float:
-    return float(np.floor(value * per_unit + 0.5)) / per_unit
-
-
-@kernel
-def _bearing_deg(angle_rad: float) -> float:
-    return _rounded(math.degrees(angle_rad) % 360.0, 10.0) % 360.0
 
 
 @dataclass(frozen=True)
@@ -98,7 +36,6 @@ class Decision:
     _standing: bytes | None  # None while there is nothing to advise
     _tracks: bytes
     _contacts: bytes
-    _names: Mapping[int, str]
     _alarms: tuple[str, ...]
     _mode_reason: str
 
@@ -114,6 +51,7 @@ class Decision:
             "arrived": self.arrived,
             "own": self.own,
             "targets": self.targets,
+            "buoys": self.buoys,
             "order": self.order,
             "command": self.command and self.command._asdict(),
             "alarms": self.alarms,
@@ -145,28 +83,17 @@ class Decision:
             "heading_deg": None if reported.heading_rad is None else compass_deg(reported.heading_rad),
             "set_deg": compass_deg(cmath.phase(current)) if has_current else None,
             "drift_kn": round(abs(current) / KNOT_MPS, 2) if has_current else None,
+            "position_from": None if reported.fix is None else str(reported.fix_source),
+            "heading_from": None if reported.heading_rad is None else str(reported.heading_source),
         }
 
     @property
     def targets(self) -> list[dict[str, Any]]:
-        tracks, contacts = Track.thaw(self._tracks), self._contact_rows
-        plots = Plot.rows(len(tracks))
-        plot(tracks, contacts, *self._own_motion, self.t_s, plots)
-        columns = (tracks["in_use"], tracks["mmsi"], self._lost, self._encounters, contacts["stands_on"])
-        return [
-            {
-                "id": f"{mmsi:09d}",
-                "name": self._names.get(mmsi),
-                **{key: value if value == value else None for key, value in zip(_PLOT_KEYS, row, strict=True)},
-                "lost": lost,
-                "encounter": ENCOUNTER_NAMES[encounter],
-                "role": None if encounter == NO_ENCOUNTER else "stand_on" if stands_on else "give_way",
-            }
-            for row, in_use, mmsi, lost, encounter, stands_on in zip(
-                plots.tolist(), *(column.tolist() for column in columns), strict=True
-            )
-            if in_use
-        ]
+        return self._plotter.entries(buoys=False)
+
+    @property
+    def buoys(self) -> list[dict[str, Any]]:
+        return self._plotter.entries(buoys=True)
 
     @property
     def by(self) -> str | None:
@@ -177,16 +104,15 @@ class Decision:
 
     @property
     def order(self) -> dict[str, Any] | None:
-        cause = None
+        cause_id = None
         if self.mode == "failsafe":
             course_rad, speed_mps, why = Own.thaw(self._own)[0].heading_rad, 0.0, Reason(None, self._mode_reason)
         elif self._standing is None:
             return None
         else:
-            standing, contacts = Standing.thaw(self._standing)[0], self._contact_rows
-            rows = np.flatnonzero(contacts["present"] & (contacts["mmsi"] == standing.cause_mmsi))
-            cause = contacts[int(rows[0])] if len(rows) and standing.cause_mmsi else None
-            course_rad, speed_mps, why = standing.course_rad, standing.speed_mps, reason(standing, cause)
+            standing = Standing.thaw(self._standing)[0]
+            cause, cause_id = self._cause(standing.cause)
+            course_rad, speed_mps, why = standing.course_rad, standing.speed_mps, reason(standing, cause, cause_id)
             if standing.on_route and speed_mps == 0.0 and cause is None:
                 why = Reason(None, "at the end of the route" if self.arrived else "lying stopped")
         return {
@@ -195,7 +121,7 @@ class Decision:
             "by": self.by,
             "why": str(why),
             "rule": why.rule,
-            "target": None if cause is None else f"{cause.mmsi:09d}",
+            "target": cause_id,
         }
 
     @property
@@ -203,30 +129,34 @@ class Decision:
         raised = list(self._alarms)
         if self._standing is not None and not Standing.thaw(self._standing)[0].safe:
             raised.append(alarms.NO_SAFE_ORDER)
-        for row in np.flatnonzero(self._encounters):
-            target_id = f"{self._contact_rows['mmsi'][row]:09d}"
+        for target_id, lost in self._plotter.risks():
             raised.append(alarms.collision_risk(target_id))
-            if self._lost[row]:
+            if lost:
                 raised.append(alarms.target_lost(target_id))
         return raised
+
+    def _cause(self, serial: int) -> tuple[Contact | None, str | None]:
+        contacts, tracks = self._contact_rows, self._track_rows
+        rows = np.flatnonzero(contacts["present"] & (contacts["serial"] == serial) & (tracks["serial"] == serial))
+        if len(rows) == 0:
+            return None, None
+        row = int(rows[0])
+        return contacts[row], id_of(tracks[row].station, tracks[row].number)
 
     @cached_property
     def _contact_rows(self) -> Rows[Contact]:
         return Contact.thaw(self._contacts)
 
     @cached_property
-    def _encounters(self) -> NDArray[Any]:
-        """A contact's row is out of date while own position is unknown, and may be another vessel's."""
-        tracks, contacts = Track.thaw(self._tracks), self._contact_rows
-        return np.where(tracks["in_use"] & (contacts["known_mmsi"] == tracks["mmsi"]), contacts["encounter"], 0)
+    def _track_rows(self) -> Rows[Track]:
+        return Track.thaw(self._tracks)
 
     @cached_property
-    def _lost(self) -> NDArray[Any]:
-        tracks = Track.thaw(self._tracks)
-        return np.asarray(self.t_s - tracks["at_s"] > tracks["lost_after_s"])
+    def _plotter(self) -> Plotter:
+        return Plotter(self._track_rows, self._contact_rows, self._own_motion, self.t_s)
 
     @cached_property
-    def _own_motion(self) -> tuple[float, float, float, float]:
+    def _own_motion(self) -> OwnMotion:
         """Position and velocity: the last fix run on to now while it is current, and left as it was after."""
         reported = self._reported
         if reported.fix is None:
@@ -239,9 +169,6 @@ class Decision:
             return *reported.fix, north_mps, east_mps
         run_north_m, run_east_m = north_mps * reported.fix_age_s, east_mps * reported.fix_age_s
         return *displace(*reported.fix, run_north_m, run_east_m), north_mps, east_mps
-
-
-_PLOT_KEYS = Plot.dtype.names or ()
 
 
 def _known(value: float) -> float | None:

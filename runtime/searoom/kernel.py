@@ -13,7 +13,7 @@ import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.extending import register_jitable
 
-from searoom.records import Features, Record, Rows
+from searoom.records import Features, Floats, Record, Rows
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -53,6 +53,8 @@ def compile_entries() -> None:
 def _numba_type(hint: Any) -> Any:
     if hint == Features:
         return numba.float32[:, ::1]
+    if hint == Floats:
+        return numba.float64[::1]
     if get_origin(hint) is Rows:
         return _numba_type(get_args(hint)[0])[::1]
     return numba.from_dtype(hint.dtype if issubclass(hint, Record) else np.dtype(hint))

@@ -4,21 +4,24 @@ import math
 
 from searoom.bridge import Bridge
 from searoom.config.boat import Config
+from searoom.inputs import Input
 from searoom.kernel import entry
 from searoom.motion.hull import steady_yaw_radps
 from searoom.picture import estimator
 from searoom.picture.estimator import Estimator, new_estimator, publish
-from searoom.picture.globe import offset
+from searoom.picture.globe import apart_m, offset
 from searoom.picture.instruments import Instruments
+from searoom.picture.radar import locate
 from searoom.picture.route import Waypoint, sight_legs
-from searoom.picture.tracks import Track, sight
+from searoom.picture.tracks import Track, is_shown, leader, sight
 from searoom.picture.traffic import Traffic
 from searoom.records import Rows
 from searoom.rules.contact import Contact
-from searoom.wire.reports import AisPosition, AisStatic, Fix, Report
+from searoom.wire.reports import AisPosition, AisStatic, Echo, EchoLost, Fix, Report
 
 SWEEP_S = 5.0
 MEAN_VELOCITY_SHARE = 0.05  # of the horizon
+ABOARD_M, FASTEST_MPS = 2000.0, 30.0  # a transponder farther than this from own fix, and the run since, is another's
 
 
 @entry
@@ -38,9 +41,9 @@ def _draw(
     waters.cos, waters.sin = math.cos(twist_rad), math.sin(twist_rad)
     sight_legs(waypoints, own.lat_rad, own.lon_rad, bridge.legs)
     for row in range(len(tracks)):
-        contacts[row].present = tracks[row].in_use
-        if tracks[row].in_use:
-            sight(tracks[row], own.lat_rad, own.lon_rad, own.at_s, contacts[row])
+        contacts[row].present = is_shown(tracks[row])
+        if contacts[row].present:
+            sight(tracks[row], tracks[leader(tracks, row)], own.lat_rad, own.lon_rad, own.at_s, contacts[row])
 
 
 @entry
@@ -75,28 +78,53 @@ class Lookout:
         estimator.advance(self._estimator, now_s)
         if now_s - self._swept_at_s >= SWEEP_S:
             self._swept_at_s = now_s
-            self.traffic.forget_silent(now_s)
+            self.traffic.table.sweep(self.instruments.fix.value, now_s)
 
-    def take(self, report: Report, now_s: float) -> None:
-        if isinstance(report, AisStatic):
-            self.traffic.take_static(report)
-        elif not isinstance(report, AisPosition):
-            self.instruments.take(report, now_s)
-        elif report.own:
-            self._transponder_mmsi = report.mmsi
-            self.traffic.forget(report.mmsi)
-            self.instruments.take_transponder(report, now_s)
-        elif report.mmsi not in (self._own_mmsi, self._transponder_mmsi):
-            self.traffic.take_position(report, now_s, self.instruments.fix.value)
+    def take(self, report: Report, source: Input, address: bytes, now_s: float) -> None:
+        match report:
+            case AisPosition():
+                self._take_ais(report, source, address, now_s)
+            case AisStatic():
+                self.traffic.take_static(report)
+            case Echo():
+                own = self.position() if now_s - self.instruments.fix.at_s <= estimator.COAST_S else None
+                if located := locate(report, own, self.instruments, now_s):
+                    self.traffic.take_echo(report, source.name, *located, own, now_s)
+            case EchoLost():
+                self.traffic.lose_echo(report.number, source.name, now_s)
+            case _:
+                source.talks_steadily = True
+                self.instruments.take(report, source.rank, source.name, address, now_s)
 
     def position(self) -> Fix:
         return Fix(float(self._estimator.lat_rad), float(self._estimator.lon_rad))
 
     def draw(self, waypoints: Rows[Waypoint], contacts: Rows[Contact], dt_s: float) -> None:
         """Put own ship, the legs ahead and every track on the bridge, at the instant last advanced to."""
-        tracks = self.traffic.tracks[: len(contacts)]
+        tracks = self.traffic.table.tracks[: len(contacts)]
         _draw(self._estimator, tracks, waypoints, self._bridge, contacts, *self._chart_origin, dt_s)
 
     def expect(self, rudder_rad: float, thrust: float) -> None:
         """Tell the filters what the rudder and thrust are doing. NaN is unknown."""
         _expect(self._estimator, self._bridge, rudder_rad, thrust)
+
+    def _take_ais(self, report: AisPosition, source: Input, address: bytes, now_s: float) -> None:
+        instruments = self.instruments
+        if report.own and self._is_aboard(report, now_s):
+            self._transponder_mmsi = report.mmsi
+            self.traffic.forget(report.mmsi)
+            instruments.take_transponder(report, source.rank, source.name, address, now_s)
+            return
+        if report.own and report.mmsi == self._transponder_mmsi:
+            self._transponder_mmsi = None
+        if report.mmsi not in (self._own_mmsi, self._transponder_mmsi):
+            self.traffic.take_position(report, instruments.fix.value, instruments.utc_second(now_s), now_s)
+
+    def _is_aboard(self, report: AisPosition, now_s: float) -> bool:
+        """A shore feed passes on other stations' reports of themselves."""
+        own = self.instruments.fix
+        if report.mmsi == self._own_mmsi or own.value is None:
+            return True
+        if report.fix is None:
+            return self._transponder_mmsi in (None, report.mmsi)
+        return apart_m(*own.value, *report.fix) < ABOARD_M + FASTEST_MPS * (now_s - own.at_s)

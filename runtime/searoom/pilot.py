@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import starmap
 from os import PathLike
 
 from searoom.bridge import bridge_from, steer
@@ -10,11 +11,12 @@ from searoom.decision import Decision
 from searoom.errors import InputError
 from searoom.helm.navigator import Navigator
 from searoom.inference import Answer, Models, Request
+from searoom.inputs import Inputs
 from searoom.kernel import compile_entries
 from searoom.lookout import Lookout
 from searoom.picture.chart import OUTSIDE_FENCE
 from searoom.picture.estimator import COAST_S
-from searoom.picture.traffic import MAX_TRACKS
+from searoom.picture.table import MAX_TRACKS
 from searoom.picture.voyage import Voyage, load_voyage
 from searoom.records import freeze, raw_bytes
 from searoom.rules.contact import Contact
@@ -23,7 +25,6 @@ from searoom.supervisor.checks import Health, refusals
 from searoom.supervisor.modes import Supervisor
 from searoom.watch import Watch
 from searoom.wire.htc import NEUTRAL, Command
-from searoom.wire.reader import Reader
 
 Adviser = Callable[[Request], Answer]
 
@@ -51,7 +52,7 @@ class Pilot:
         bridge = self._bridge = bridge_from(config)
         bridge.has_route = bool(waypoints)
         self.config, self.limits = config, bridge.limits
-        self.readers: dict[str, Reader] = {}
+        self.inputs = Inputs([port.port for port in config.inputs])
         self.watch = watch(bridge, self._chart.tree, use_policy=config.helm.proposer == "policy")
         try:
             self.navigator = Navigator(waypoints, self._chart, bridge.hull, bridge.limits, bridge.margins, bridge.legs)
@@ -97,16 +98,20 @@ class Pilot:
 
     def feed(self, data: bytes, now_s: float, source: str = "") -> None:
         """Take in bytes from a port, cut anywhere. Give each port its own `source`."""
-        reader = self.readers.get(source) or self.readers.setdefault(source, Reader())
-        now_s = self._advance(now_s)
-        for report in reader.feed(data, now_s):
-            self._lookout.take(report, now_s)
+        port, now_s = self.inputs[source], self._advance(now_s)
+        for address, report in port.feed(data, now_s):
+            self._lookout.take(report, port, address, now_s)
+
+    def note_port(self, source: str, *, is_open: bool) -> None:
+        """Say that a port has gone, or is back. Any half of a sentence from it is dropped."""
+        self.inputs[source].is_open = is_open
+        self.inputs[source].feed(b"\n", self._now_s)
 
     def step(self, now_s: float) -> Decision:
         now_s = self._advance(now_s)
         last_s = now_s - 1.0 / self.config.loop.rate_hz if self._stepped_at_s is None else self._stepped_at_s
         dt_s, self._stepped_at_s = min(now_s - last_s, _LONGEST_TICK_S), now_s
-        instruments, traffic = self._lookout.instruments, self._lookout.traffic
+        instruments, table = self._lookout.instruments, self._lookout.traffic.table
         health = self._health(now_s)
         self._supervise(now_s, health)
 
@@ -126,9 +131,8 @@ class Pilot:
             instruments.reported(now_s),
             freeze(self._own),
             freeze(self._standing) if placed else None,
-            traffic.frozen(),
-            self._contact_bytes[: traffic.used_rows].tobytes(),
-            traffic.names,
+            table.frozen(),
+            self._contact_bytes[: table.used_rows].tobytes(),
             self._alarms(now_s, health),
             self._supervisor.reason,
         )
@@ -161,13 +165,13 @@ class Pilot:
             self._bridge.steering = self._steering = steering
             self._off_track = False
             if steering:  # advice and roles from before were for a boat that someone else was steering
-                self._contacts["known_mmsi"][:] = -1
+                self._contacts["known_serial"][:] = -1
                 self.watch.start_afresh()
                 self.navigator.restart()
 
     def _keep_watch(self, now_s: float, dt_s: float) -> None:
         navigator, lookout = self.navigator, self._lookout
-        route, contacts = navigator.route, self._contacts[: lookout.traffic.used_rows]
+        route, contacts = navigator.route, self._contacts[: lookout.traffic.table.used_rows]
         if route.plan and not route.joined:
             navigator.join(lookout.position())
         lookout.draw(route.ahead, contacts, dt_s)
@@ -198,6 +202,7 @@ class Pilot:
             raised += (alarms.NO_WAY,)
         if self.watch.models_silent:
             raised += (alarms.MODELS_SILENT,)
-        if now_s - self._lookout.traffic.overflowed_at_s < _OVERFLOW_ALARM_S:
+        if now_s - max(self._lookout.traffic.table.overflowed_at_s, self._bridge.crowded_at_s) < _OVERFLOW_ALARM_S:
             raised += (alarms.TOO_MANY_TARGETS,)
-        return raised
+        raised += tuple(map(alarms.input_lost, self.inputs.lost(now_s)))
+        return raised + tuple(starmap(alarms.sources_disagree, self._lookout.instruments.disputes(now_s)))

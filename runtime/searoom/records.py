@@ -34,18 +34,18 @@ class Rows(Protocol[R]):
 
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[R]: ...
-    def __setitem__(self, index: int, row: R) -> None: ...
+    def __setitem__(self, index: int, row: R | tuple[Any, ...]) -> None: ...
     @overload
     def __getitem__(self, index: int) -> R: ...
     @overload
-    def __getitem__(self, index: slice) -> "Rows[R]": ...
+    def __getitem__(self, index: slice | NDArray[Any]) -> "Rows[R]": ...
     @overload
     def __getitem__(self, index: str) -> NDArray[Any]: ...
     def tolist(self) -> list[tuple[Any, ...]]: ...
 
 
 class Record:
-    """Fields are float, int, bool, another Record, or `Annotated[Floats, shape]`. All start at zero."""
+    """Fields are float, int, bool, another Record, or an array or bytes `Annotated` with a size. All start at zero."""
 
     dtype: ClassVar[np.dtype[Any]]
 
@@ -83,6 +83,8 @@ def raw_bytes(rows: Rows[R]) -> NDArray[np.uint8]:
 def _field_type(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
         array, shape = get_args(hint)
+        if array is bytes:
+            return np.dtype((bytes, shape))
         return np.dtype(({Floats: np.float64, Grades: np.int64, Flags: np.uint8, Features: np.float32}[array], shape))
     dtype: np.dtype[Any] = hint.dtype if issubclass(hint, Record) else np.dtype(hint)
     return dtype

@@ -2,9 +2,10 @@
 
 import math
 
-KNOT_MPS = 1852.0 / 3600.0
+MINUTE_S, HOUR_S, DAY_S = 60.0, 3600.0, 86_400.0
+NAUTICAL_MILE_M = 1852.0
+KNOT_MPS = NAUTICAL_MILE_M / HOUR_S
 DEGREE_RAD = math.pi / 180.0
-DAY_S = 86_400.0
 
 
 def compass_deg(angle_rad: float, digits: int = 1) -> float:

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from searoom.bridge import Bridge, classical_choice, decide, describe, look_out, weigh
 from searoom.inference import POLICY_FEATURES, RISK_FEATURES, Answer, Request
 from searoom.picture.shore import Berth, Node
-from searoom.picture.traffic import MAX_TRACKS
 from searoom.records import Rows
 from searoom.rules.contact import Contact
 from searoom.rules.menu import OPTIONS
+from searoom.rules.nearest import MAX_BERTHS, MAX_SHIPS
 from searoom.rules.situation import BY_CLASSICAL, BY_POLICY, BY_ROUTE
 
 ANSWER_WAIT_S = 0.15  # a second tick at 10 Hz
@@ -26,13 +26,13 @@ SILENT_AFTER = 3  # unanswered requests in a row
 class _Asked(NamedTuple):
     number: int
     at_s: float
-    mmsis: NDArray[np.int64]
+    serials: NDArray[np.int64]
 
 
 class Watch:
     def __init__(self, bridge: Bridge, tree: Rows[Node], *, use_policy: bool) -> None:
         self.bridge = bridge
-        self.near, self.berths = Contact.rows(MAX_TRACKS), Berth.rows(MAX_TRACKS)
+        self.near, self.berths = Contact.rows(MAX_SHIPS), Berth.rows(MAX_BERTHS)
         self.scene = (bridge, self.near, tree, self.berths)  # how every kernel's arguments begin
         self.request: Request | None = None
         self._permitted = bridge.menu.permitted
@@ -55,7 +55,7 @@ class Watch:
     def start_afresh(self) -> None:
         """Drop the standing order and any decision in hand."""
         standing = self.bridge.standing
-        standing.on_route, standing.in_lane, standing.by, standing.cause_mmsi = True, False, BY_ROUTE, 0
+        standing.on_route, standing.in_lane, standing.by, standing.cause = True, False, BY_ROUTE, 0
         self._due, self._open = True, False
 
     def keep(self, contacts: Rows[Contact], now_s: float, dt_s: float) -> tuple[bool, bool]:
@@ -93,7 +93,7 @@ class Watch:
         risk = np.zeros((len(contacts), RISK_FEATURES), np.float32)
         describe(*self.scene, contacts, policy, risk)
         self._requests += 1
-        self._asked = _Asked(self._requests, now_s, contacts["mmsi"].copy())
+        self._asked = _Asked(self._requests, now_s, contacts["serial"].copy())
         self.request = Request(self._requests, policy if self._use_policy else None, risk)
 
     def _read_answer(self, contacts: Rows[Contact]) -> int | None:
@@ -102,14 +102,14 @@ class Watch:
         if answer is None or asked is None:
             return None
         self._asked = None
-        scores, rows = answer.scores, len(asked.mmsis)
+        scores, rows = answer.scores, len(asked.serials)
         good_risk = answer.risk.shape == (rows,) and 0.0 <= answer.risk.min() <= answer.risk.max() <= 1.0
         good_scores = scores is None or (scores.shape == (OPTIONS,) and math.isfinite(scores.sum()))
         if not (good_risk and good_scores):
             self._miss(contacts)
             return None
         self._misses = 0
-        np.copyto(contacts["risk"][:rows], answer.risk, where=contacts["mmsi"][:rows] == asked.mmsis)
+        np.copyto(contacts["risk"][:rows], answer.risk, where=contacts["serial"][:rows] == asked.serials)
         return None if scores is None else int(np.where(self._permitted, scores, -np.inf).argmax())
 
     def _miss(self, contacts: Rows[Contact]) -> None:

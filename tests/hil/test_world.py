@@ -51,8 +51,10 @@ def test_a_stopped_boat_drifts():
 def test_ais_comes_at_real_intervals(ais_class, speed_kn, interval_s):
     ship = Ship(mmsi=2, north_m=500, east_m=0, course_deg=0, speed_kn=speed_kn, ais_class=ais_class)
     world, reader, heard_s = World(replace(STILL, traffic=(ship,))), Reader(), []
-    while len(heard_s) < 12:
-        heard_s += [world.now_s for report in reader.feed(world.ais(), world.now_s) if isinstance(report, AisPosition)]
+    while len(heard_s) < 12 and world.now_s < 20 * interval_s:
+        heard_s += [
+            world.now_s for _, report in reader.feed(world.ais(), world.now_s) if isinstance(report, AisPosition)
+        ]
         world.advance(0.1)
     assert np.diff(heard_s[1:]).mean() == pytest.approx(interval_s, rel=0.08)
     assert reader.bad == 0
@@ -91,7 +93,7 @@ def test_reports_are_lost_and_late_as_asked():
     sensors = Sensors(class_b_loss=0.4, ais_delay_s=4, ais_position_noise_m=0)
     world, reader, lags_m = World(replace(STILL, traffic=(ship,), sensors=sensors)), Reader(), []
     for _ in range(9000):
-        for report in reader.feed(world.ais(), world.now_s):
+        for _, report in reader.feed(world.ais(), world.now_s):
             if isinstance(report, AisPosition):
                 lags_m.append(
                     world.fleet.movers[0].north_m - offset(math.radians(54), math.radians(10), *report.fix)[0]

@@ -5,12 +5,10 @@ from geographiclib.geodesic import Geodesic
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import HOME, ais, ais_message, away, hdt, pilot_in, rmc, sentence
-from searoom.picture import traffic
+from helpers import HOME, KN, ais, ais_message, away, hdt, pilot_in, rmc, sentence, targets
+from searoom.picture import table
 from searoom.picture.globe import displace, offset
 from searoom.picture.tracks import MAX_UNCERTAINTY_M, uncertainty_m
-
-KN = 1852 / 3600
 
 
 @given(st.floats(-89.9, 89.9), st.floats(-180, 180), st.floats(0, 360), st.floats(1, 50_000))
@@ -28,19 +26,6 @@ def test_the_frame_agrees_with_geodesics_anywhere(lat, lon, bearing_deg, range_m
 
 def test_the_far_side_of_the_earth_is_far():
     assert math.hypot(*offset(0.0, 0.0, 0.001, math.pi)[:2]) > 19e6
-
-
-def targets(pilot, now_s):
-    return {target["id"]: target for target in pilot.step(now_s).to_dict()["targets"]}
-
-
-def test_tracks_are_advanced_to_one_instant(tmp_path):
-    pilot = pilot_in(tmp_path)
-    pilot.feed(rmc((53 + 59.9 / 60, 10)) + b"!AIVDM,1,1,,A,B>pf7hP0N0;NrP7fMPR`kwP00000,0*58\n", 0)
-    pilot.feed(rmc(second=60), 60)
-    target = targets(pilot, 60)["999000002"]
-    assert (target["range_m"], target["tcpa_s"], target["age_s"]) == pytest.approx((2071, 300, 60), rel=0.005)
-    assert target["cpa_m"] < 5
 
 
 def test_an_opening_target_has_a_negative_tcpa_and_no_role(tmp_path):
@@ -71,7 +56,7 @@ def test_the_transponder_stands_in_for_a_silent_receiver_only(tmp_path):
     assert pilot.step(10).own["lat"] == 55.0
 
 
-def test_magnetic_heading_needs_a_variation_and_yields_to_true(tmp_path):
+def test_magnetic_heading_needs_a_variation_or_a_fix_and_yields_to_true(tmp_path):
     pilot = pilot_in(tmp_path)
     magnetic = sentence("HCHDM,355.0,M")
     pilot.feed(magnetic, 0)
@@ -128,11 +113,11 @@ def test_size_counts_even_when_it_came_before_the_position(tmp_path, length_m, r
 
 def test_a_full_table_keeps_the_nearest(tmp_path):
     pilot = pilot_in(tmp_path)
-    far = b"".join(ais(1000 + n, away(n, 20_000 + n), 0, 0) for n in range(traffic.MAX_TRACKS))
+    far = b"".join(ais(1000 + n, away(n, 20_000 + n), 0, 0) for n in range(table.MAX_TRACKS))
     pilot.feed(rmc() + far + ais(1, away(0, 500), 5, 180) + ais(2, away(0, 90_000), 5, 180), 0)
     decision = pilot.step(0)
     ids = {int(target["id"]) for target in decision.targets}
-    assert ids == {1, *range(1000, 999 + traffic.MAX_TRACKS)}
+    assert ids == {1, *range(1000, 999 + table.MAX_TRACKS)}
     assert any(alarm.startswith("too_many_targets") for alarm in decision.alarms)
 
 

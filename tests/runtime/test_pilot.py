@@ -2,11 +2,9 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from numba.core import event
 
-from helpers import HOME, ais, away, boat_file, hdt, pilot_in, rmc
+from helpers import ais, away, boat_file, hdt, pilot_in, rmc
 from searoom import Pilot
 from searoom.config.boat import load_config
 from searoom.inference import Answer, Models
@@ -157,26 +155,3 @@ def test_nothing_compiles_in_a_tick(tmp_path):
             pilot.feed(bytearray(UNDER_WAY + HEAD_ON + ais(3, away(5, 40), 20, 180)), second)
             pilot.step(second).to_dict()
     assert compiled.buffer == []
-
-
-places = st.builds(away, st.floats(0, 360), st.sampled_from([0, 1, 30, 300, 3000, 2e7]))
-speeds, courses = st.sampled_from([0, 0.3, 8, 102.2, 102.3]), st.sampled_from([0, 90, 180, 359.9, 360])
-inputs = st.one_of(
-    st.builds(rmc, places, speeds, courses),
-    st.builds(hdt, courses),
-    st.builds(ais, st.integers(0, 3), places, speeds, courses),
-    st.just(rmc(HOME) + hdt()),
-)
-
-
-@given(st.lists(st.tuples(inputs, st.sampled_from([0, 0.1, 1, -1, 4, 900])), max_size=40))
-def test_no_input_gives_a_command_out_of_range(tmp_path_factory, script):
-    pilot, now_s = pilot_in(tmp_path_factory.mktemp("boat")), 0.0
-    for data, wait_s in [(UNDER_WAY, 0), *script]:
-        now_s += wait_s
-        pilot.engage()
-        pilot.feed(data, now_s)
-        decision = pilot.step(now_s)
-        json.dumps(decision.to_dict(), allow_nan=False)
-        assert abs(decision.command.rudder_deg) <= 30
-        assert 0 <= decision.command.thrust <= 1

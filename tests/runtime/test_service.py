@@ -4,6 +4,7 @@ import json
 import os
 import select
 import signal
+import socket
 import subprocess
 import time
 from contextlib import closing
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import SEAROOM, ais, away, boat_file, hdt, rmc, searoom
+from helpers import SEAROOM, ais, away, boat_file, free_port, hdt, rmc, searoom
 from searoom_hil.wires import Pty
 
 PATIENCE_S = 90
@@ -19,12 +20,13 @@ UNDER_WAY = rmc(sog_kn=8) + hdt() + ais(999000002, away(0, 1500), 8, 180)
 
 
 class Rig:
-    def __init__(self, folder, *flags):
+    def __init__(self, folder, *flags, inputs=()):
         self.sensors, self.autopilot, self.link = Pty(), Pty(), folder / "gnss"
         self.link.symlink_to(self.sensors.path)
         self.helm_link = folder / "helm"
         self.helm_link.symlink_to(self.autopilot.path)
-        config = boat_file(folder, '[[inputs]]\nport = "gnss"\n[autopilot]\nport = "helm"')
+        tables = "".join(f'[[inputs]]\nport = "{port}"\n' for port in ("gnss", *inputs))
+        config = boat_file(folder, f'{tables}[autopilot]\nport = "helm"')
         self.output, self.log, self.received = folder / "decisions", folder / "log", b""
         with self.output.open("wb") as output, self.log.open("wb") as log:
             self.process = subprocess.Popen([*SEAROOM, "run", config, "--json", *flags], stdout=output, stderr=log)
@@ -100,15 +102,53 @@ def test_shadow_mode_writes_nothing_and_an_unplugged_port_is_found_again(tmp_pat
         rig.link.symlink_to(rig.sensors.path)
         rig.until(lambda: (rig.latest["own"]["lat"] or 0) > 54.5, rmc((55.0, 10.0)))
         assert (rig.stop(), rig.received) == (0, b"")
+        assert [rig.log.read_text().count(event) for event in ("is gone", "is back")] == [1, 1]
+
+
+def test_a_port_that_goes_silent_without_an_error_is_opened_afresh(tmp_path):
+    with closing(Rig(tmp_path)) as rig, closing(rig.sensors):
+        rig.until(lambda: rig.latest["order"])
+        rig.sensors = Pty()  # the old device is still there, and says nothing
+        rig.link.unlink()
+        rig.link.symlink_to(rig.sensors.path)
+        rig.until(lambda: (rig.latest["own"]["lat"] or 0) > 54.5, rmc((55.0, 10.0)))
+
+
+def test_serial_udp_and_tcp_at_once_with_a_server_that_starts_late_and_restarts(tmp_path):
+    udp, tcp = ("127.0.0.1", free_port()), ("127.0.0.1", free_port())
+    names = ["udp://{}:{}".format(*udp), "tcp://{}:{}".format(*tcp)]
+    many = b"".join(ais(100 + n, away(n, 20_000), 0, 0) for n in range(300))  # one long datagram
+
+    def sees(count):
+        return lambda: len(rig.latest.get("targets", ())) == count
+
+    with closing(Rig(tmp_path, "--engage", inputs=names)) as rig, socket.socket(type=socket.SOCK_DGRAM) as sender:
+        rig.until(lambda: f"input_lost: {names[1]}" in rig.latest["alarms"])
+        sender.sendto(many, udp)
+        rig.until(sees(301))
+        for restarts in range(2):
+            with socket.create_server(tcp) as server:
+                rig.until(lambda server=server: select.select([server], [], [], 0)[0])
+                with server.accept()[0] as client:
+                    client.sendall(ais(3 + restarts, away(90, 9000), 0, 0) + b"!AIVDM,1,1,,A,1>")
+                    rig.until(sees(302 + restarts))
+                    rig.until(lambda: f"input_lost: {names[1]}" not in rig.latest["alarms"])
+        # The serial port falls silent, and the network stands in for it.
+        rig.until(
+            lambda: sender.sendto(rmc(sog_kn=8) + hdt(), udp) and names[0] in rig.latest["own"]["position_from"], b""
+        )
+        assert rig.latest["mode"] == "auto"
 
 
 @pytest.mark.parametrize(
     ("extra", "words"),
     [
         ("", "inputs: there are none"),
+        ('[[inputs]]\nport = "udp://10110"', "inputs[0]: udp://10110 is not a port"),
+        ('[[inputs]]\nport = "a"\n[autopilot]\nport = "tcp://127.0.0.1:9"', "serial port only"),
         ('[[inputs]]\nport = "a"', "nothing to steer"),
         ('[[inputs]]\nport = "a"\n[autopilot]\nport = "b"\nbaud = 4800', "autopilot.baud"),
-        ('[[inputs]]\nport = "absent"\n[autopilot]\nport = "b"', "absent: cannot open it: No such file"),
+        ('[[inputs]]\nport = "absent"\n[autopilot]\nport = "absent"', "absent: cannot open it: No such file"),
     ],
 )
 def test_bad_wiring_is_one_message(tmp_path, extra, words):

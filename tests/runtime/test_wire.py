@@ -5,18 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import HOME, ais, ais_message, hdt, rmc, sentence
-from searoom.wire import htc
+from helpers import HOME, KN, ais, ais_message, hdt, rmc, sentence
+from searoom.wire import htc, instruments, radar
 from searoom.wire.framer import MAX_SENTENCE_BYTES, Framer
 from searoom.wire.reader import Reader
-from searoom.wire.reports import AisStatic, Clock, Fix, Heading, RudderAngle, Variation, Velocity, YawRate
+from searoom.wire.reports import CLASS_A, AisStatic, Clock, Fix, Heading, RudderAngle, Variation, Velocity, YawRate
 
-KN = 1852 / 3600
 rad = math.radians
 
 
 def read(data, kind=None):
-    return [report for report in Reader().feed(data, 0.0) if kind is None or isinstance(report, kind)]
+    return [report for _, report in Reader().feed(data, 0.0) if kind is None or isinstance(report, kind)]
 
 
 pieces = st.one_of(st.sampled_from([rmc(), hdt(), rmc()[:30], b"$", b"*", b"\n", b"A" * 300]), st.binary(max_size=9))
@@ -40,8 +39,10 @@ def test_framer_gives_the_same_wherever_the_stream_is_cut(parts, cuts):
         sentence("GPRMC,120000,A,54x0.0,N,01000.0,E,6.0,0.0,150626,,,A"),
         sentence("GPRMC,120000,A,9400.0,N,01000.0,E,6.0,0.0,150626,,,A"),
         sentence("GPRMC,120000,A,5400.0,,01000.0,E,6.0,0.0,150626,,,A"),
-        sentence("GPRMC,120000,A,5400.0,N,01000.0,E,nan,0.0,150626,,,A"),
-        sentence("HEHDT,400.0,T"),
+        sentence("GPRMC,120000,A,5400.0,N,01000.0,E,fast,0.0,150626,,,A"),
+        sentence("RATTM,07,1.00,0.0,M,6.0,180.0,T,,,N,,T"),
+        sentence("RATTM,,1.00,0.0,T,6.0,180.0,T,,,N,,T"),
+        sentence("AIVDM,1,1", "!"),
         sentence("HEHDT," + "0" * MAX_SENTENCE_BYTES + ",T"),
         sentence("AIVDM,0,1,,A,1>pf7i0P1p0eid0Nr9T72?v1P000,0", "!"),
         sentence("AIVDM,1,1,,A,,0", "!"),
@@ -51,12 +52,12 @@ def test_framer_gives_the_same_wherever_the_stream_is_cut(parts, cuts):
 )
 def test_a_bad_line_is_counted_and_skipped(line):
     reader = Reader()
-    assert reader.feed(line + hdt(12.0), 0.0) == [Heading(rad(12.0), magnetic=False)]
+    assert reader.feed(line + hdt(12.0), 0.0) == [(b"HEHDT", Heading(rad(12.0), magnetic=False))]
     assert (reader.bad, reader.sentences) == (1, 1)
 
 
 @given(
-    st.sampled_from(["RMC", "GGA", "GLL", "VTG", "HDT", "THS", "HDG", "HDM", "ROT", "RSA", "VDM", "VDO"]),
+    st.sampled_from([kind.decode() for kind in (*instruments.DECODERS, *radar.DECODERS, b"VDM", b"VDO")]),
     st.lists(st.sampled_from(["", "A", "N", "E", "1", "0", "-1", "inf", "1e999", "5400.0", "999999", "H>pf7i0"])),
 )
 def test_no_fields_make_the_reader_raise(kind, fields):
@@ -72,6 +73,10 @@ def test_no_fields_make_the_reader_raise(kind, fields):
         "GPGGA,120000,3330.0000,S,07015.0000,W,4,12,0.5,2,M,47.0,M,,",
         "IIGLL,3330.0000,S,07015.0000,W,120000,A,A",
         "GPGLL,3330.0000,S,07015.0000,W",
+        "GNGNS,120000,3330.0000,S,07015.0000,W,NDN,11,1.3,168.9,39.5,,,V",
+        "24RMC,120000,A,3330.0000,S,07015.0000,W",
+        "BDRMC,120000,A,3330.0000,S,07015.0000,W,999.9,999.9,150626,,,A,V,1,extra",
+        "U1GGA,,3330.0000,S,07015.0000,W,1",
     ],
 )
 def test_position(body):
@@ -88,6 +93,12 @@ def test_position(body):
         "GPGLL,5400.0,N,01000.0,E,120000,V",
         "GPVTG,90.0,T,,M,4.0,N,7.4,K,N",
         "HEHDT,,T",
+        "HEHDT,400.0,T",
+        "HCHDG,,,,,",
+        "GPVTG,,T,,M,nan,N,,K,A",
+        "GNGNS,120000,5400.0,N,01000.0,E,NNN,00",
+        "VWVHW,0.0,T,0.0,M,4.4,N,8.3,K",
+        "RATTM,07,,,T,,,T,,,N,,Q",
         "HETHS,10.0,V",
         "TIROT,30.0,V",
         "IIRSA,5.0,V,,V",
@@ -101,11 +112,15 @@ def test_what_is_blank_or_marked_invalid_says_nothing(body):
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ("GPVTG,90.4,T,89.4,M,4.1,N,7.6,K,A", [Velocity(4.1 * KN, rad(90.4))]),
+        ("GPVTG,90.4,T,89.4,M,4.1,N,7.6,K,A", [Velocity(4.1 * KN, rad(90.4)), Variation(rad(1), False)]),
         ("GPVTG,,T,,M,0.0,N,0.0,K,A", [Velocity(0.0, None)]),
+        ("GPVTG,90.4,T,90.4,M,,N,18.52,K", [Velocity(10 * KN, rad(90.4))]),
+        ("HCHVM,-3.5,W", [Variation(rad(-3.5), True)]),
+        ("WIMWD,358.0,T,2.0,M,10.0,N", [Variation(rad(-4), False)]),
+        ("HCHDG,0.0", [Heading(0.0, True)]),
         ("HETHS,359.5,A", [Heading(rad(359.5), False)]),
         ("HCHDM,10.0,M", [Heading(rad(10), True)]),
-        ("HCHDG,80.0,2.0,W,3.0,E", [Variation(rad(3)), Heading(rad(78), True)]),
+        ("HCHDG,80.0,2.0,W,3.0,E", [Variation(rad(3), True), Heading(rad(78), True)]),
         ("TIROT,-30.0,A", [YawRate(rad(-0.5))]),
         ("IIRSA,-7.5,A,,V", [RudderAngle(rad(-7.5))]),
     ],
@@ -116,14 +131,37 @@ def test_instruments(body, expected):
     assert [tuple(report) for report in reports] == [pytest.approx(tuple(report)) for report in expected]
 
 
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        b"\\s:GP0001,c:1781524800*2C\\%s\r\n",
+        b"UdPbC\0\\s:HE0001*45\\%s\r\n",
+        b"2026-06-15T12:00:00.123Z %s\n",
+        b"1781524800123;N;%s\r",
+        b'12:00:00,NMEA0183,"%s"\n',
+        b"\xef\xbb\xbf%s",
+        b"\xb5b\x01\x07$\0!*\xff%s\xb5b\x01$GP",
+        b"%s,r08TPHI1,1242958962\n",
+    ],
+)
+def test_whatever_stands_round_a_sentence_is_passed_over(wrapped):
+    assert read(2 * (wrapped % hdt(12.0).strip())) == 2 * [Heading(rad(12.0), magnetic=False)]
+
+
+@pytest.mark.parametrize("tail", ["", ",", ",0", ",0,5", ",0,extra,7"])
+def test_ais_fill_bits_are_found_among_extra_or_missing_fields(tail):
+    (report,) = read(sentence(f"ABVDM,1,1,1,,1>pf7i0P1p0eid0Nr9T72?v1P000{tail}", "!"))
+    assert report.mmsi == 999000004
+
+
 def test_rmc_gives_the_time():
-    assert read(rmc(second=61), Clock) == [Clock(12 * 3600 + 61, date(2026, 6, 15))]
+    assert read(rmc(second=61), Clock) == [Clock(12 * 3600 + 61, date(2026, 6, 15), sure=True)]
 
 
 @pytest.mark.parametrize("kind", [1, 2, 3, 18, 19])
 def test_ais_positions(kind):
     report = read(ais(999000002, HOME, 12.3, 270.0, type=kind, heading=0))[0]
-    assert (report.mmsi, report.class_a, report.heading_rad) == (999000002, kind < 18, 0.0)
+    assert (report.mmsi, report.station == CLASS_A, report.heading_rad) == (999000002, kind < 18, 0.0)
     assert (*report.fix, *report.velocity) == pytest.approx((rad(54), rad(10), 12.3 * KN, rad(270)))
 
 

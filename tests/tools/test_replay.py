@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 import subprocess
@@ -6,6 +7,7 @@ from itertools import groupby
 import pytest
 
 from helpers import ais, away, rmc, searoom, sentence
+from searoom.logs import LogClock
 
 AVNAV = "data/onboard/avnav-20160815.nmea"
 
@@ -66,6 +68,35 @@ def test_log_time_runs_on_through_midnight_and_a_jump_back(tmp_path):
         (2, "15T22:00:00"),
         (3, "15T22:00:01"),
     ]
+
+
+@pytest.mark.parametrize(
+    "stamped",
+    [
+        "2026-06-15T23:59:{second}.25+02:00 {line}",
+        "[15/06/2026 9:00:{second}] {line}",
+        "17815248{second}.5 {line}",
+        "17815248{second}250;N;{line}",
+        "\\s:base,c:17815248{second}*00\\{line}",
+        "{line},r08TPHI1,17815248{second}",
+        "$PGHP,1,2026,6,15,12,0,{second},390,231,45,992190934,1,2B*5B\n{line}",
+    ],
+)
+def test_a_log_with_no_gnss_is_timed_by_its_stamps(stamped):
+    line, clock = ais(999000002, away(0, 900), 8, 180).decode().strip(), LogClock()
+    log = "\n".join(stamped.format(second=second, line=line) for second in (10, 12, 11, 40))
+    assert [clock.read(line) for line in log.encode().splitlines()][-1] == 30
+
+
+def test_a_gzipped_log_gives_the_same_and_one_cut_short_gives_what_it_holds(tmp_path):
+    log = b"".join(rmc(away(0, 3 * second), second=second) for second in range(900))
+    (tmp_path / "log").write_bytes(log)
+    (tmp_path / "log.GZ").write_bytes(packed := gzip.compress(log))
+    (tmp_path / "torn.gz").write_bytes(packed[: len(packed) // 2])
+    plain, torn = decisions(tmp_path / "log"), decisions(tmp_path / "torn.gz")
+    assert decisions(tmp_path / "log.GZ") == plain
+    assert len(torn) > 400
+    assert torn == plain[: len(torn)]
 
 
 @pytest.mark.parametrize(("content", "words"), [(None, "No such file"), (b"", "no NMEA"), (b"\xff$a,b", "no NMEA")])

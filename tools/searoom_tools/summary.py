@@ -69,7 +69,7 @@ class Summary:
         assert self._first is not None
         assert self._last is not None
         began = f", from {self._first.utc:%Y-%m-%d %H:%M:%S} UTC" if self._first.utc else ""
-        good, bad = (sum(getattr(reader, key) for reader in pilot.readers.values()) for key in ("sentences", "bad"))
+        good, bad = (sum(getattr(reader, key) for reader in pilot.inputs) for key in ("sentences", "bad"))
         lines = [
             f"{name}: {_duration(self._last.t_s)}{began}",
             f"Sentences: {good:,} read, {bad:,} bad and skipped",

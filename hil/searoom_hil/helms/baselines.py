@@ -14,7 +14,7 @@ from searoom.motion.waters import charted
 from searoom.picture.globe import clamp, norm, rotate, wrap
 from searoom.picture.shore import Berth, Node, shore_room
 from searoom.records import Rows
-from searoom.rules.contact import Contact, room_at
+from searoom.rules.contact import Contact, offset_of, range_of, room_at
 from searoom.rules.cpa import cpa
 from searoom.rules.situation import BY_CLASSICAL, BY_ROUTE, Situation
 from searoom.watch import Watch
@@ -28,7 +28,7 @@ def _meeting(contact: Contact, now: Situation, order: Order) -> tuple[float, flo
     """The least room inside the horizon, when, and whether it passes on the side that the rules forbid."""
     own_north_mps, own_east_mps = rotate(order.speed_mps, 0.0, order.course_rad)
     north_mps, east_mps = contact.north_mps - own_north_mps, contact.east_mps - own_east_mps
-    north_m, east_m = contact.north_m - now.own.north_m, contact.east_m - now.own.east_m
+    north_m, east_m = offset_of(contact, now.own)
     when_s = clamp(cpa(north_m, east_m, north_mps, east_mps)[1], 0.0, now.limits.horizon_s)
     wrong_side = contact.leave_to_port and when_s > 0.0 and north_m * east_mps > east_m * north_mps
     return room_at(contact, norm(north_m + north_mps * when_s, east_m + east_mps * when_s)), when_s, wrong_side
@@ -82,7 +82,7 @@ def _field(now: Situation, berth: float) -> Order:
     wanted = Order(now.legs.course_rad, now.legs.speed_mps)
     for contact in now.contacts:
         room, when_s, _ = _meeting(contact, now, wanted)
-        range_m = norm(contact.north_m - now.own.north_m, contact.east_m - now.own.east_m)
+        range_m = range_of(contact, now.own)
         nearness = clamp(berth / clamp(room_at(contact, range_m), 0.05, math.inf) - 0.5, 0.0, math.inf)
         threat = clamp(berth - room, 0.0, 1.0) * (1.0 - when_s / now.limits.horizon_s) * (when_s > 0.0)
         away_north, away_east = (

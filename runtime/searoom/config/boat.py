@@ -1,14 +1,17 @@
 """boat.toml."""
 
 import math
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
+from urllib.parse import urlsplit
 
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
 from searoom.config.toml import Table, load_toml
+from searoom.errors import InputError
 from searoom.presets import DEFAULT_PRESET, PRESETS
 
 Mmsi = Annotated[int, Meta(ge=1, le=999_999_999)]
@@ -78,9 +81,29 @@ class Loop(Table, frozen=True):
     rate_hz: Annotated[float, Meta(ge=1, le=100)] = 10.0
 
 
+class Address(NamedTuple):
+    scheme: str
+    host: str
+    port: int
+
+
+def address_of(port: str) -> Address | None:
+    """None for a serial port."""
+    if "://" not in port:
+        return None
+    with suppress(ValueError):
+        url = urlsplit(port.strip())
+        if url.scheme in ("udp", "tcp") and url.hostname and url.port:
+            return Address(url.scheme, url.hostname, url.port)
+    raise InputError(f"{port} is not a port. Give a device's path, udp://HOST:PORT or tcp://HOST:PORT.")
+
+
 class Port(Table, frozen=True):
     port: Annotated[str, Meta(min_length=1)]
     baud: Annotated[int, Meta(ge=1200, le=4_000_000)] = 38400
+
+    def __post_init__(self) -> None:
+        address_of(self.port)
 
 
 class Autopilot(Port, frozen=True):

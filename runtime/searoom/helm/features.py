@@ -9,7 +9,7 @@ from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm, rotate, wrap
 from searoom.picture.route import on_last_leg
 from searoom.records import Features
-from searoom.rules.contact import NO_ENCOUNTER, Contact
+from searoom.rules.contact import NO_ENCOUNTER, Contact, offset_of, range_of
 from searoom.rules.cpa import cpa
 from searoom.rules.limits import Limits
 from searoom.rules.menu import KEEP, OPTIONS, Menu, is_lane
@@ -45,13 +45,14 @@ def _urgency_s(contact: Contact, own: Own, hull: Hull, limits: Limits) -> float:
     """Ships with a role come first, soonest first; then the rest, nearest first."""
     if contact.encounter != NO_ENCOUNTER:
         return contact.closest_s
-    return limits.reach_s + norm(contact.north_m - own.north_m, contact.east_m - own.east_m) / hull.cruise_mps
+    return limits.reach_s + range_of(contact, own) / hull.cruise_mps
 
 
 @kernel
 def _describe_target(contact: Contact, menu: Menu, own: Own, out: Features) -> None:
     speed_mps, scale_m = menu.full_speed_mps, contact.margin_m + contact.extent_m
-    ahead_m, abeam_m = rotate(contact.north_m - own.north_m, contact.east_m - own.east_m, -menu.waypoint_rad)
+    north_m, east_m = offset_of(contact, own)
+    ahead_m, abeam_m = rotate(north_m, east_m, -menu.waypoint_rad)
     ahead_mps, abeam_mps = rotate(contact.north_mps, contact.east_mps, -menu.waypoint_rad)
     cpa_m, tcpa_s = cpa(ahead_m, abeam_m, ahead_mps - speed_mps, abeam_mps)
     side = math.copysign(1.0, ahead_m * abeam_mps - abeam_m * (ahead_mps - speed_mps))

@@ -18,6 +18,7 @@ NORTH, EAST, SPEED, SPEED_GAIN, CURRENT_NORTH, CURRENT_EAST, SLIP = range(7)
 COAST_S = 5.0  # the longest that either filter is believed without a measurement
 JUMP_M = 50.0  # a fix this far from the prediction is believed only when the next agrees
 COMPASS_SIGMA_RAD = 0.5 * DEGREE_RAD
+OTHER_COMPASS_RAD = 3.0 * DEGREE_RAD  # more than this would spoil the estimate of the current
 RATE_GYRO_SIGMA_RADPS = 1.0 * DEGREE_RAD
 CURRENT_SIGMA_MPS = 0.7
 NOISE_LEARNING = 0.05  # the weight of one report in the running estimate of a receiver's noise
@@ -143,7 +144,7 @@ def _predict_way(estimator: Estimator, dt_s: float) -> None:
         way.covariance[CURRENT_NORTH + axis, CURRENT_NORTH + axis] += drift * drift * dt_s
 
 
-@kernel
+@entry
 def ground_velocity(estimator: Estimator) -> tuple[float, float]:
     state = estimator.way.state
     speed_north, speed_east, slip_north, slip_east = _velocity_terms(estimator)
@@ -205,8 +206,14 @@ def advance(estimator: Estimator, now_s: float) -> None:
 
 
 @entry
-def take_heading(estimator: Estimator, heading_rad: float) -> None:
+def take_heading(estimator: Estimator, heading_rad: float, afresh: bool) -> None:
+    """`afresh` is for the first from another compass, which must not be blended with the last."""
     yaw = estimator.yaw
+    if estimator.has_compass and afresh:
+        if abs(wrap(heading_rad - yaw.state[HEADING])) > OTHER_COMPASS_RAD:
+            _restart_velocity(estimator, not estimator.has_compass)  # so begin as if there had been none
+        else:
+            restart(yaw, HEADING, heading_rad, COMPASS_SIGMA_RAD)
     if estimator.has_compass:
         yaw.row[HEADING] = 1.0
         correct(yaw, yaw.state[HEADING] + wrap(heading_rad - yaw.state[HEADING]), COMPASS_SIGMA_RAD**2)
@@ -225,18 +232,21 @@ def take_yaw_rate(estimator: Estimator, yaw_rate_radps: float) -> None:
 
 
 @entry
-def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float) -> None:
+def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float, afresh: bool) -> bool:
+    """False if it is not believed. `afresh` is for the first from another receiver."""
     way = estimator.way
     north_m, east_m, _ = offset(estimator.lat_rad, estimator.lon_rad, lat_rad, lon_rad)
     after_gap = estimator.at_s - estimator.fix_at_s > COAST_S
-    jumped = norm(north_m, east_m) > JUMP_M
-    if jumped and not after_gap:
+    # Until the velocity is known, the prediction is the last fix.
+    unsure_m = 3.0 * math.sqrt(way.covariance[NORTH, NORTH] + way.covariance[EAST, EAST])
+    jumped = norm(north_m, east_m) > JUMP_M + unsure_m
+    if jumped and not after_gap and not afresh:
         confirmed = norm(north_m - estimator.jump_north_m, east_m - estimator.jump_east_m) < JUMP_M
         estimator.jump_north_m, estimator.jump_east_m = north_m, east_m
         if not confirmed:
-            return
+            return False
     estimator.jump_north_m = math.nan
-    if after_gap or jumped:
+    if after_gap or jumped or afresh:
         estimator.lat_rad, estimator.lon_rad = lat_rad, lon_rad
         for axis in range(2):
             restart(way, NORTH + axis, 0.0, math.sqrt(estimator.fix_variance))
@@ -251,6 +261,7 @@ def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float) -> None:
         _restart_velocity(estimator, estimator.has_compass)
         estimator.mean_since_s = estimator.at_s
     estimator.fix_at_s = estimator.at_s
+    return True
 
 
 @kernel

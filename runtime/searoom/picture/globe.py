@@ -61,6 +61,12 @@ def offset(lat_rad: float, lon_rad: float, to_lat_rad: float, to_lon_rad: float)
 
 
 @entry
+def apart_m(lat_rad: float, lon_rad: float, to_lat_rad: float, to_lon_rad: float) -> float:
+    north_m, east_m, _ = offset(lat_rad, lon_rad, to_lat_rad, to_lon_rad)
+    return norm(north_m, east_m)
+
+
+@entry
 def displace(lat_rad: float, lon_rad: float, north_m: float, east_m: float) -> tuple[float, float]:
     """The position that lies so far north and east: the inverse of `offset`."""
     arc_rad = norm(north_m, east_m) / MEAN_RADIUS_M

@@ -1,11 +1,15 @@
-"""What own ship's instruments last said, and which of them to believe."""
+"""What own ship's instruments last said."""
 
 import math
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta, timezone
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from searoom.picture import estimator
 from searoom.picture.estimator import Estimator
+from searoom.picture.globe import apart_m
+from searoom.picture.sources import FRESH_S, Choice, Source
+from searoom.picture.variation import Magnetism
 from searoom.units import DAY_S
 from searoom.wire.reports import (
     AisPosition,
@@ -19,35 +23,13 @@ from searoom.wire.reports import (
     YawRate,
 )
 
-T = TypeVar("T")
-
-FRESH_S = 2.5
 STILL_MPS = 0.25  # receivers leave the course blank below about this speed
 SETTLE_S = 3.0  # of fixes, before a velocity worked out from them is believed
-_SAME_EPOCH_S = 0.5
+POSITIONS_DIFFER_M = 30.0  # on top of the boat's length, and of its run between reports
+HEADINGS_DIFFER_RAD = math.radians(15.0)
 
-
-class Reading(Generic[T]):
-    __slots__ = ("at_s", "rank", "value")
-
-    def __init__(self) -> None:
-        self.value: T | None = None
-        self.at_s = -math.inf
-        self.rank = 0
-
-    def take(self, value: T, now_s: float, rank: int = 0) -> bool:
-        """Keep a value, unless a source of better (lower) rank is still talking."""
-        if rank > self.rank and now_s - self.at_s <= FRESH_S:
-            return False
-        self.value, self.at_s, self.rank = value, now_s, rank
-        return True
-
-    def repeats(self, value: T, now_s: float) -> bool:
-        """RMC, GGA, GLL and VTG each repeat one measurement, which a filter must count once."""
-        return value == self.value and now_s - self.at_s < _SAME_EPOCH_S
-
-    def fresh(self, now_s: float) -> T | None:
-        return self.value if now_s - self.at_s <= FRESH_S else None
+_GRADES = {b"HDG": 1, b"HDM": 2}  # true headings first, and HDM allows for no deviation
+_TRANSPONDER_GRADE = 3
 
 
 class Reported(NamedTuple):
@@ -55,9 +37,11 @@ class Reported(NamedTuple):
 
     fix: Fix | None
     fix_age_s: float
+    fix_source: Source | None
     has_settled: bool
     velocity: Velocity | None
     heading_rad: float | None
+    heading_source: Source | None
     clock: Clock | None
     clock_age_s: float
 
@@ -65,91 +49,144 @@ class Reported(NamedTuple):
         if self.clock is None or self.clock.day is None:
             return None
         midnight = datetime.combine(self.clock.day, time(), timezone.utc)
-        return midnight + timedelta(seconds=round(self.clock.second_of_day + self.clock_age_s, 3))
+        return midnight + timedelta(seconds=round(self.clock.second_of_day + min(self.clock_age_s, 1e9), 3))
 
 
 class Instruments:
-    """Sorts own ship's reports and passes the ones that count to the estimator."""
+    """Chooses a source for each quantity, and passes its reports to the estimator."""
 
     def __init__(self, own_estimator: Estimator) -> None:
         self._estimator = own_estimator
-        self.fix = Reading[Fix]()
-        self.velocity = Reading[Velocity]()
-        self.heading_rad = Reading[float]()
-        self.rudder_rad = Reading[float]()
-        self.clock = Reading[Clock]()
-        self.variation_rad: float | None = None
+        self.fix = Choice[Fix](self._believe_fix, self._positions_differ)
+        self.velocity = Choice[Velocity](self._believe_velocity)
+        self.heading_rad = Choice[float](self._believe_heading, _headings_differ)
+        self.rudder_rad = Choice[float]()
+        self.magnetism = Magnetism()
         self.lacks_variation = False
-        self.fixed_since_s = math.inf
+        self._yaw_rate_radps = Choice[float](self._believe_yaw_rate)
+        self._clock, self._calendar = Choice[Clock](), Choice[Clock]()
+        self._sure_midnight_s = math.nan  # on the caller's clock
+        self._fixed_since_s = math.inf
 
-    def take(self, report: OwnReport, now_s: float) -> None:
+    def take(self, report: OwnReport, port_rank: int, port: str, address: bytes, now_s: float) -> None:
+        """A receiver is one talker with several sentences. Compasses often share a talker."""
         match report:
             case Heading():
-                self._take_heading(report, now_s)
+                self._take_heading(report, Source(_GRADES.get(address[2:], 0), port_rank, port, address), now_s)
             case Fix():
-                self._take_fix(report, now_s)
+                self.fix.offer(report, Source(0, port_rank, port, address[:2]), now_s)
             case Velocity():
-                self._take_velocity(report, now_s)
+                self.velocity.offer(report, Source(0, port_rank, port, address[:2]), now_s)
             case Clock():
-                self.clock.take(Clock(report.second_of_day, report.day or self._day_of(report)), now_s)
+                self._take_clock(report, Source(not report.sure, port_rank, port, address[:2]), now_s)
             case Variation():
-                self.variation_rad = report.east_rad
+                self.magnetism.take(report, Source(0, port_rank, port, address), now_s)
             case YawRate():
-                estimator.take_yaw_rate(self._estimator, report.starboard_radps)
+                self._yaw_rate_radps.offer(report.starboard_radps, Source(0, port_rank, port, address), now_s)
             case RudderAngle():
-                self.rudder_rad.take(report.starboard_rad, now_s)
+                self.rudder_rad.offer(report.starboard_rad, Source(0, port_rank, port, address), now_s)
 
-    def take_transponder(self, report: AisPosition, now_s: float) -> None:
+    def take_transponder(self, report: AisPosition, port_rank: int, port: str, address: bytes, now_s: float) -> None:
         """Own ship's AIS reports stand in for instruments that are silent."""
+        source = Source(_TRANSPONDER_GRADE, port_rank, port, address)
         if report.fix is not None:
-            self._take_fix(report.fix, now_s, rank=1)
+            self.fix.offer(report.fix, source, now_s)
         if report.velocity is not None:
-            self._take_velocity(report.velocity, now_s, rank=1)
-        if report.heading_rad is not None and self.heading_rad.take(report.heading_rad, now_s, rank=2):
-            estimator.take_heading(self._estimator, report.heading_rad)
+            self.velocity.offer(report.velocity, source, now_s)
+        if report.heading_rad is not None:
+            self.heading_rad.offer(report.heading_rad, source, now_s)
 
     def has_settled(self) -> bool:
-        return self.fix.at_s - self.fixed_since_s >= SETTLE_S
+        return self.fix.at_s - self._fixed_since_s >= SETTLE_S
+
+    def utc_second(self, now_s: float) -> float:
+        """Of the day, by a receiver that had a fix; or NaN."""
+        return now_s - self._sure_midnight_s
+
+    def ground_velocity(self) -> tuple[float, float]:
+        """North and east, or NaN."""
+        north_mps, east_mps = components(self._current_velocity())
+        if math.isnan(north_mps) and self.has_settled():
+            return estimator.ground_velocity(self._estimator)
+        return north_mps, east_mps
+
+    def variation_rad(self, now_s: float) -> float | None:
+        reported_rad = self.magnetism.reported_rad(now_s)
+        if reported_rad is not None or self.fix.value is None:
+            return reported_rad
+        return self.magnetism.modelled_rad(self.fix.value, self._clock.value and self._clock.value.day)
+
+    def disputes(self, now_s: float) -> Iterator[tuple[str, Source | None, Source]]:
+        """Each quantity that two sources disagree on, the one that is believed, and the other."""
+        if other := self.fix.dissenter(now_s):
+            yield "position", self.fix.source, other
+        if other := self.heading_rad.dissenter(now_s):
+            yield "heading", self.heading_rad.source, other
 
     def reported(self, now_s: float) -> Reported:
-        fix, clock = self.fix, self.clock
-        velocity = self.velocity.value if fix.at_s - self.velocity.at_s <= FRESH_S else None
-        heading_rad = self.heading_rad.fresh(now_s)
+        fix, heading, clock = self.fix, self.heading_rad, self._clock
         return Reported(
             fix.value,
             now_s - fix.at_s,
+            fix.source,
             self.has_settled(),
-            velocity,
-            heading_rad,
+            self._current_velocity(),
+            heading.fresh(now_s),
+            heading.source,
             clock.value,
             now_s - clock.at_s,
         )
 
-    def _take_heading(self, report: Heading, now_s: float) -> None:
-        variation_rad = self.variation_rad if report.magnetic else 0.0
+    def _current_velocity(self) -> Velocity | None:
+        return self.velocity.value if self.fix.at_s - self.velocity.at_s <= FRESH_S else None
+
+    def _take_heading(self, report: Heading, source: Source, now_s: float) -> None:
+        variation_rad = self.variation_rad(now_s) if report.magnetic else 0.0
         self.lacks_variation = variation_rad is None
         if variation_rad is not None:
-            true_rad = report.heading_rad + variation_rad
-            if self.heading_rad.take(true_rad, now_s, rank=report.magnetic):
-                estimator.take_heading(self._estimator, true_rad)
+            self.heading_rad.offer(report.heading_rad + variation_rad, source, now_s)
 
-    def _take_fix(self, fix: Fix, now_s: float, rank: int = 0) -> None:
-        if now_s - self.fix.at_s > estimator.COAST_S:
-            self.fixed_since_s = now_s
-        if not self.fix.repeats(fix, now_s) and self.fix.take(fix, now_s, rank):
-            estimator.take_fix(self._estimator, *fix)
+    def _take_clock(self, report: Clock, source: Source, now_s: float) -> None:
+        if report.day is not None:
+            self._calendar.offer(report, source, now_s)
+        self._clock.offer(Clock(report.second_of_day, self._day_of(report, now_s), report.sure), source, now_s)
+        if (clock := self._clock.value) and clock.sure:
+            self._sure_midnight_s = self._clock.at_s - clock.second_of_day
 
-    def _take_velocity(self, velocity: Velocity, now_s: float, rank: int = 0) -> None:
-        if not self.velocity.repeats(velocity, now_s) and self.velocity.take(velocity, now_s, rank):
-            north_mps, east_mps = components(velocity)
-            if not math.isnan(north_mps):
-                estimator.take_velocity(self._estimator, north_mps, east_mps)
-
-    def _day_of(self, undated: Clock) -> date | None:
-        last = self.clock.value
-        if last is None or last.day is None:
+    def _day_of(self, clock: Clock, now_s: float) -> date | None:
+        dated = self._calendar.value
+        if dated is None or dated.day is None:
             return None
-        return last.day + timedelta(days=round((last.second_of_day - undated.second_of_day) / DAY_S))
+        since_s = min(now_s - self._calendar.at_s, 1e9)
+        return dated.day + timedelta(days=round((dated.second_of_day + since_s - clock.second_of_day) / DAY_S))
+
+    def _believe_fix(self, fix: Fix, afresh: bool) -> bool:
+        now_s = float(self._estimator.at_s)
+        if now_s - self.fix.at_s > estimator.COAST_S:
+            self._fixed_since_s = now_s
+        return estimator.take_fix(self._estimator, *fix, afresh)
+
+    def _believe_velocity(self, velocity: Velocity, _: bool) -> bool:
+        north_mps, east_mps = components(velocity)
+        if not math.isnan(north_mps):
+            estimator.take_velocity(self._estimator, north_mps, east_mps)
+        return True
+
+    def _believe_heading(self, heading_rad: float, afresh: bool) -> bool:
+        estimator.take_heading(self._estimator, heading_rad, afresh)
+        return True
+
+    def _believe_yaw_rate(self, yaw_rate_radps: float, _: bool) -> bool:
+        estimator.take_yaw_rate(self._estimator, yaw_rate_radps)
+        return True
+
+    def _positions_differ(self, one: Fix, other: Fix) -> bool:
+        run_m = FRESH_S * (self.velocity.value.speed_mps if self.velocity.value else self._estimator.cruise_mps)
+        return bool(apart_m(*one, *other) > POSITIONS_DIFFER_M + self._estimator.length_m + run_m)
+
+
+def _headings_differ(one_rad: float, other_rad: float) -> bool:
+    return abs(math.remainder(one_rad - other_rad, math.tau)) > HEADINGS_DIFFER_RAD
 
 
 def components(velocity: Velocity | None) -> tuple[float, float]:

@@ -1,99 +1,132 @@
-"""The table of tracks: which vessel has which row, and when it gives the row up."""
+"""Sorts each report of another vessel into its track.
 
-import heapq
+A position that its vessel cannot have reached begins a second track, which stays hidden until another report bears
+it out. So one wild position moves nothing, and two ships with one MMSI are both seen.
+"""
+
 import math
-from collections.abc import Iterable, Mapping
+from collections import OrderedDict
+from collections.abc import Iterable
 
-import numpy as np
+from searoom.picture import sightings, twins
+from searoom.picture.sightings import RADAR_COAST_S, Sighting, sighting
+from searoom.picture.table import MAX_TRACKS, Station, Table
+from searoom.wire.reports import RADAR, AisPosition, AisStatic, Dimensions, Echo, Fix, Velocity
 
-from searoom.picture.globe import offset
-from searoom.picture.instruments import components
-from searoom.picture.tracks import Track, take_position
-from searoom.records import raw_bytes
-from searoom.wire.reports import AisPosition, AisStatic, Dimensions, Fix
-
-MAX_TRACKS = 4000
-COAST_LOST_S = 600.0  # silence is never clear water, so a lost target is dead-reckoned for this long
+MAX_NAMESAKES = 16  # tracks with one MMSI
 
 _MAX_STATICS = 2 * MAX_TRACKS
+_AIS = ""
 
 
 class Traffic:
-    """A vessel keeps its row while it is tracked, so later stages can keep their own notes by row."""
-
     def __init__(self, escorts: Iterable[int]) -> None:
-        self.tracks = Track.rows(MAX_TRACKS)
-        self.used_rows = 0
-        self.names: Mapping[int, str] = {}  # replaced, never changed: decisions hold on to it
-        self.overflowed_at_s = -math.inf
+        self.table = Table()
+        self._tracks = self.table.tracks
         self._escorts = frozenset(escorts)
-        self._bytes = raw_bytes(self.tracks)
-        self._rows: dict[int, int] = {}
-        self._free: list[int] = []
-        self._statics: dict[int, AisStatic] = {}
+        self._statics: OrderedDict[int, AisStatic] = OrderedDict()
+        self._sightings = Sighting.rows(1)
+        self._seen = self._sightings[0]
+        self._has_radar = False
+        self._zero_is_blank = False  # some gateways give every class B report the second 0
 
-    def take_position(self, report: AisPosition, now_s: float, own_fix: Fix | None) -> None:
+    def take_position(self, report: AisPosition, own: Fix | None, own_second: float, now_s: float) -> None:
         if report.fix is None:
             return
-        row = self._rows.get(report.mmsi)
-        if row is None and (row := self._admit(report.mmsi, report.fix, now_s, own_fix)) is None:
+        second = None if report.second == 0 and self._zero_is_blank else report.second
+        self._sightings[0] = sighting(
+            report.station,
+            report.fix,
+            report.velocity,
+            now_s,
+            heading_rad=report.heading_rad,
+            second=second,
+            own_second=own_second,
+            berthed=report.berthed,
+            privileged=report.privileged,
+        )
+        if (row := self._take((_AIS, report.mmsi), report.fix, own, now_s)) is None:
             return
-        speed_mps, course_rad = report.velocity or (None, None)
-        tracks = self.tracks
-        tracks["class_a"][row], tracks["privileged_status"][row] = report.class_a, report.privileged
-        # numpy stores None as NaN.
-        tracks["speed_mps"][row], tracks["course_rad"][row] = speed_mps, course_rad
-        tracks["heading_rad"][row] = report.heading_rad
-        take_position(tracks[row], now_s, *report.fix, *components(report.velocity), report.berthed)
+        if second == 0 and self._tracks["mistimed"][row]:
+            self._zero_is_blank = True
+        if self._tracks["reports"][row] == 1:
+            self._tracks["escort"][row] = report.mmsi in self._escorts
+            self._describe(row, report.mmsi)
+        if self._has_radar:
+            twins.join(self._tracks[: self.table.used_rows], row)
 
     def take_static(self, report: AisStatic) -> None:
-        mmsi = report.mmsi
-        known = self._statics.pop(mmsi, report)
-        self._statics[mmsi] = AisStatic._make(
+        known = self._statics.pop(report.mmsi, report)
+        self._statics[report.mmsi] = AisStatic._make(
             old if new is None else new for old, new in zip(known, report, strict=True)
         )
         if len(self._statics) > _MAX_STATICS:
-            del self._statics[next(iter(self._statics))]
-        if mmsi in self._rows:
-            self._describe(mmsi)
+            self._statics.popitem(last=False)
+        for row in self.table.rows_of((_AIS, report.mmsi)):
+            self._describe(row, report.mmsi)
+
+    def take_echo(
+        self, echo: Echo, port: str, fix: Fix, velocity: Velocity | None, error_m: float, own: Fix | None, now_s: float
+    ) -> None:
+        self._sightings[0] = sighting(RADAR, fix, velocity, now_s, error_m=error_m)
+        if (row := self._take(_radar(port, echo.number), fix, own, now_s)) is not None:
+            self._tracks["name"][row] = echo.name or self._tracks["name"][row]
+            self._has_radar = True
+            twins.join(self._tracks[: self.table.used_rows], row)
+
+    def lose_echo(self, number: int, port: str, now_s: float) -> None:
+        for row in self.table.rows_of(_radar(port, number)):
+            track = self._tracks[row]
+            track.lost_s, track.dropped_s = min(track.lost_s, now_s), min(track.dropped_s, now_s + RADAR_COAST_S)
 
     def forget(self, mmsi: int) -> None:
-        if (row := self._rows.pop(mmsi, None)) is not None:
-            self._bytes[row] = 0
-            heapq.heappush(self._free, row)
-            if mmsi in self.names:
-                self.names = {other: name for other, name in self.names.items() if other != mmsi}
+        for row in list(self.table.rows_of((_AIS, mmsi))):
+            self.table.forget(row)
 
-    def forget_silent(self, now_s: float) -> None:
-        tracks = self.tracks[: self.used_rows]
-        silent = tracks["in_use"] & (now_s - tracks["at_s"] > tracks["lost_after_s"] + COAST_LOST_S)
-        for mmsi in tracks["mmsi"][silent].tolist():
-            self.forget(mmsi)
-
-    def frozen(self) -> bytes:
-        return self._bytes[: self.used_rows].tobytes()
-
-    def _admit(self, mmsi: int, fix: Fix, now_s: float, own_fix: Fix | None) -> int | None:
-        range_m = math.hypot(*offset(*own_fix, *fix)[:2]) if own_fix else math.inf
-        if len(self._rows) == MAX_TRACKS:
-            self.overflowed_at_s = now_s
-            farthest = self.tracks[int(np.argmax(self.tracks["range_m"]))]
-            if farthest.range_m <= range_m:
+    def _take(self, station: Station, fix: Fix, own: Fix | None, now_s: float) -> int | None:
+        """The row that took the sighting, if any did."""
+        tracks, seen, rows = self._tracks, self._seen, self.table.rows_of(station)
+        best, least = None, (True, math.inf)
+        for row in rows:
+            track = tracks[row]
+            if sightings.is_repeat(track, seen):
                 return None
-            self.forget(int(farthest.mmsi))
-        row = self._rows[mmsi] = heapq.heappop(self._free) if self._free else self.used_rows
-        self.used_rows = max(self.used_rows, row + 1)
-        track = self.tracks[row]
-        track.mmsi, track.escort, track.range_m = mmsi, mmsi in self._escorts, range_m
-        if mmsi in self._statics:
-            self._describe(mmsi)
+            misfit_m = sightings.misfit_m(track, seen)
+            if misfit_m < math.inf and (fit := (bool(tracks["doubted"][row]), misfit_m)) < least:
+                best, least = row, fit
+        if best is None:
+            return self._begin(station, fix, own, now_s)
+        if not sightings.take(tracks[best], seen):
+            return None
+        if least[0]:
+            self._bear_out(best, station, now_s)
+        return best
+
+    def _begin(self, station: Station, fix: Fix, own: Fix | None, now_s: float) -> int | None:
+        tracks, rows = self._tracks, self.table.rows_of(station)
+        doubted = any(tracks[row].lost_s > now_s and not tracks[row].doubted for row in rows)
+        if len(rows) == MAX_NAMESAKES:
+            self.table.forget(min(rows, key=lambda row: (not tracks[row].doubted, tracks[row].heard_s)))
+        if (row := self.table.admit(station, fix, own, now_s)) is not None:
+            sightings.take(tracks[row], self._seen)
+            if doubted:
+                tracks[row].doubted, tracks[row].dropped_s = True, tracks[row].lost_s
         return row
 
-    def _describe(self, mmsi: int) -> None:
-        _, name, dimensions, privileged = self._statics[mmsi]
-        self.tracks["privileged_type"][self._rows[mmsi]] = bool(privileged)
-        if name is not None and name != self.names.get(mmsi):
-            self.names = {**self.names, mmsi: name}
-        if dimensions is not None:
-            for side, metres in zip(Dimensions._fields, dimensions, strict=True):
-                self.tracks[side][self._rows[mmsi]] = metres
+    def _bear_out(self, row: int, station: Station, now_s: float) -> None:
+        """Either there are two vessels, and the other will be heard again, or its place was wrong."""
+        self._tracks[row].doubted = False
+        for other in self.table.rows_of(station):
+            if other != row and (track := self._tracks[other]).lost_s > now_s:
+                track.dropped_s = track.lost_s
+
+    def _describe(self, row: int, mmsi: int) -> None:
+        if static := self._statics.get(mmsi):
+            tracks = self._tracks
+            tracks["name"][row], tracks["privileged_type"][row] = static.name or "", bool(static.privileged)
+            for side, metres in zip(Dimensions._fields, static.dimensions or (), strict=False):
+                tracks[side][row] = metres
+
+
+def _radar(port: str, number: int) -> Station:
+    return f"radar {port}", number

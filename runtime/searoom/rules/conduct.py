@@ -1,12 +1,19 @@
 """What the steering rules ask of own ship towards one other: the way to turn, and the side to pass on."""
 
-import math
-
 from searoom.kernel import kernel
 from searoom.motion.path import Approach
 from searoom.picture.globe import rotate, wrap
 from searoom.rules.alteration import Aspect
-from searoom.rules.contact import AMPLE_ROOM, CROSSING, EITHER_SIDE, NO_ENCOUNTER, WELL_CLEAR_ROOM, Contact, room_at
+from searoom.rules.contact import (
+    AMPLE_ROOM,
+    CROSSING,
+    EITHER_SIDE,
+    NO_ENCOUNTER,
+    WELL_CLEAR_ROOM,
+    Contact,
+    bearing_of,
+    room_at,
+)
 from searoom.rules.encounters import barred_side, classify
 from searoom.rules.situation import Situation
 from searoom.units import DEGREE_RAD
@@ -24,7 +31,7 @@ BREACH, HARMLESS_BREACH, LAWFUL = range(3)
 @kernel
 def _has_crossed_ahead(contact: Contact, now: Situation) -> bool:
     """From port to starboard, of both the leg and the heading that follows it."""
-    legs, bearing_rad = now.legs, math.atan2(contact.east_m - now.own.east_m, contact.north_m - now.own.north_m)
+    legs, bearing_rad = now.legs, bearing_of(contact, now.own)
     to_starboard = wrap(bearing_rad - legs.heading_rad) > CROSSED_RAD and wrap(bearing_rad - legs.leg_rad) > 0.0
     return to_starboard and rotate(contact.north_mps, contact.east_mps, -legs.leg_rad)[1] > 0.0
 

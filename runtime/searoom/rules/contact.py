@@ -1,8 +1,11 @@
 """A target, with what the watch remembers about it."""
 
+import math
+
 from searoom.kernel import kernel
 from searoom.motion.hull import Hull
 from searoom.motion.path import Approach
+from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm
 from searoom.picture.tracks import Target, uncertainty_m
 from searoom.rules.limits import Limits
@@ -26,8 +29,9 @@ class Contact(Target):
     extent_m: float  # the distance between centres at which the hulls might touch
     berth_m: float  # more, where it can be had, for a ship that reports seldom
     risk: float  # the model's collision risk index; NaN until it has answered
-    known_mmsi: int  # whose encounter this is: a row passes from one vessel to another
+    known_serial: int  # whose encounter this is: a row passes from one vessel to another
     heeded: bool  # within reach, and not an escort that is following
+    reach_s: float  # the soonest that the two could meet
     encounter: int
     rule: int  # the one that puts own ship in its role
     stands_on: bool  # own ship's role
@@ -60,6 +64,23 @@ def set_margins(contact: Contact, hull: Hull, limits: Limits) -> None:
     silence_s = clamp(contact.age_s, contact.interval_s, 1e9)
     unseen_m = clamp(UNREPORTED_TURN * speed_mps * silence_s, 0.0, WIDEST_BERTH * contact.margin_m)
     contact.berth_m = clamp(unseen_m - doubt_m, 0.0, 1e9) if under_way else 0.0
+
+
+@kernel
+def offset_of(contact: Contact, own: Own) -> tuple[float, float]:
+    """North and east of own ship."""
+    return contact.north_m - own.north_m, contact.east_m - own.east_m
+
+
+@kernel
+def range_of(contact: Contact, own: Own) -> float:
+    return norm(*offset_of(contact, own))
+
+
+@kernel
+def bearing_of(contact: Contact, own: Own) -> float:
+    north_m, east_m = offset_of(contact, own)
+    return math.atan2(east_m, north_m)
 
 
 @kernel

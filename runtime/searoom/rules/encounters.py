@@ -20,7 +20,10 @@ from searoom.rules.contact import (
     STARBOARD,
     STATIONARY,
     Contact,
+    bearing_of,
+    offset_of,
     planning_room,
+    range_of,
     room_at,
     room_on,
 )
@@ -51,7 +54,7 @@ LATER_LEG_WAIT = 0.4  # of the horizon: risk on a later leg is left until the bo
 @kernel
 def classify(contact: Contact, own: Own, course_rad: float, speed_mps: float) -> tuple[int, float]:
     """The kind of encounter, and the target's bearing from own course."""
-    true_bearing_rad = math.atan2(contact.east_m - own.east_m, contact.north_m - own.north_m)
+    true_bearing_rad = bearing_of(contact, own)
     its_course_rad = math.atan2(contact.east_mps, contact.north_mps)
     its_speed_mps = norm(contact.north_mps, contact.east_mps)
     bearing_rad = wrap(true_bearing_rad - course_rad)
@@ -131,7 +134,8 @@ def follow_visibility(contact: Contact, now: Situation) -> bool:
 @kernel
 def _bearing_is_steady(contact: Contact, own: Own, limits: Limits) -> bool:
     north_mps, east_mps = contact.north_mps - own.mean_north_mps, contact.east_mps - own.mean_east_mps
-    cpa_m, tcpa_s = cpa(contact.north_m - own.north_m, contact.east_m - own.east_m, north_mps, east_mps)
+    north_m, east_m = offset_of(contact, own)
+    cpa_m, tcpa_s = cpa(north_m, east_m, north_mps, east_mps)
     return 0.0 < tcpa_s < limits.horizon_s and room_at(contact, cpa_m) < 1.0
 
 
@@ -175,7 +179,7 @@ def begin_encounter(contact: Contact, now: Situation, sailing: Order, ahead: Pat
 @kernel
 def _is_finally_past(contact: Contact, now: Situation, room: float) -> bool:
     """Of a ship whose range only opens, which abreast or within its uncertainty may not be so for long."""
-    north_m, east_m = contact.north_m - now.own.north_m, contact.east_m - now.own.east_m
+    north_m, east_m = offset_of(contact, now.own)
     range_m, its_mps = norm(north_m, east_m), norm(contact.north_mps, contact.east_mps)
     if contact.encounter == OVERTAKING:  # Rule 13(d)
         return (
@@ -199,9 +203,7 @@ def end_encounter(contact: Contact, now: Situation, ahead: Path, home: Path, avo
     )
     ample = room >= enough and room_at(contact, homeward.distance_m) >= enough
     contact.closest_s, contact.safe_for_s = closest.time_s, contact.safe_for_s + dt_s if ample else 0.0
-    contact.least_range_m = clamp(
-        norm(contact.north_m - now.own.north_m, contact.east_m - now.own.east_m), 0.0, contact.least_range_m
-    )
+    contact.least_range_m = clamp(range_of(contact, now.own), 0.0, contact.least_range_m)
     opening = closest.time_s == 0.0 and homeward.time_s == 0.0 and _is_finally_past(contact, now, room)
     never_so_near = closest.time_s == 0.0 and homeward.distance_m > NEVER_SO_NEAR * contact.least_range_m
     past_and_clear = (opening or never_so_near) and room >= RISK_ROOM_FAR

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from searoom.kernel import kernel
 from searoom.motion.control import Order
 from searoom.motion.path import Approach, Path, approach
-from searoom.picture.globe import clamp, norm, wrap
+from searoom.picture.globe import clamp, wrap
 from searoom.rules.alteration import Aspect, aspect_of, is_bold
 from searoom.rules.bracket import narrow, open_bracket
 from searoom.rules.conduct import LAWFUL, conduct
@@ -23,6 +23,7 @@ from searoom.rules.contact import (
     Contact,
     has_duty,
     planning_room,
+    range_of,
     room_at,
 )
 from searoom.rules.encounters import LOOMING
@@ -52,7 +53,7 @@ def _turn_shown(menu: Menu, option: int, now: Situation) -> Aspect:
 @kernel
 def _benefit_of_the_doubt(contact: Contact, closest: Approach, room: float, now: Situation) -> float:
     """The standing order is not given up for a shortfall that noise could explain."""
-    range_m = norm(contact.north_m - now.own.north_m, contact.east_m - now.own.east_m)
+    range_m = range_of(contact, now.own)
     if range_m - closest.distance_m < BARELY_CLOSING * contact.margin_m and room >= LEAST_ROOM:
         return AMPLE_ROOM
     return room + clamp(contact.velocity_error_mps * closest.time_s / contact.margin_m, 0.0, 1.0 - LEAST_ROOM)
@@ -60,8 +61,9 @@ def _benefit_of_the_doubt(contact: Contact, closest: Approach, room: float, now:
 
 @kernel
 def _would_take_a_role(contact: Contact, held: Path, now: Situation) -> bool:
-    closest = approach(held, contact, LOOMING * now.limits.horizon_s)
-    return contact.encounter == NO_ENCOUNTER and not contact.escort and planning_room(contact, closest) < 1.0
+    if contact.encounter != NO_ENCOUNTER or contact.escort:
+        return False
+    return planning_room(contact, approach(held, contact, LOOMING * now.limits.horizon_s)) < 1.0
 
 
 @kernel
@@ -107,10 +109,11 @@ def _soonest_ending_s(menu: Menu, option: int, now: Situation, now_s: float) -> 
 
 
 @kernel
-def _end_at(speed_mps: float, menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
+def _end_at(
+    speed_mps: float, menu: Menu, option: int, shown: Aspect, now: Situation, held: Path, path: Path, now_s: float
+) -> None:
     """Look for the soonest clear ending at this speed, or else the best. `held` is the option's own path."""
-    waits = speed_mps < menu.full_speed_mps
-    shown, enough = _turn_shown(menu, option, now), KEPT_PLAN_ROOM if option == KEEP else NEW_ORDER_ROOM
+    waits, enough = speed_mps < menu.full_speed_mps, KEPT_PLAN_ROOM if option == KEEP else NEW_ORDER_ROOM
     best = Verdict(menu.room[option], menu.least_room_s[option], menu.conduct[option], bool(menu.bold[option]))
     bracket = open_bracket(_soonest_ending_s(menu, option, now, now_s) + (now.hull.surge_t_s if waits else 0.0))
     while bracket.try_s < math.inf:
@@ -127,18 +130,26 @@ def _end_at(speed_mps: float, menu: Menu, option: int, now: Situation, held: Pat
 @kernel
 def judge(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
     menu.afloat[option], menu.hold_s[option] = sketch_option(held, menu, option, now), math.inf
-    verdict = _appraise(menu, option, _turn_shown(menu, option, now), held, held, math.inf, now)
+    shown = _turn_shown(menu, option, now)
+    verdict = _appraise(menu, option, shown, held, held, math.inf, now)
     menu.room[option], menu.least_room_s[option], menu.conduct[option], menu.bold[option] = verdict
     in_full_lane = is_lane(option, now.standing) and menu.speed_mps[option] >= menu.speed_mps[LANE]
     if menu.afloat[option] and option != ROUTE and not in_full_lane:
-        _end_at(menu.full_speed_mps, menu, option, now, held, path, now_s)
+        _end_at(menu.full_speed_mps, menu, option, shown, now, held, path, now_s)
+
+
+@kernel
+def _is_sound(menu: Menu, option: int) -> bool:
+    return bool(menu.room[option] >= NEW_ORDER_ROOM and menu.conduct[option] == LAWFUL)
 
 
 @kernel
 def judge_with_a_wait(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
     """In a crowd, the only good plan may be to stand aside and then let the others by."""
+    if not menu.afloat[option] or menu.speed_mps[option] == 0.0 or _is_sound(menu, option):
+        return
+    sketch_option(held, menu, option, now)
+    shown = _turn_shown(menu, option, now)
     for speed_mps in (menu.full_speed_mps / 2.0, 0.0):
-        sound = menu.room[option] >= NEW_ORDER_ROOM and menu.conduct[option] == LAWFUL
-        if menu.afloat[option] and menu.speed_mps[option] > 0.0 and not sound:
-            sketch_option(held, menu, option, now)
-            _end_at(speed_mps, menu, option, now, held, path, now_s)
+        if not _is_sound(menu, option):
+            _end_at(speed_mps, menu, option, shown, now, held, path, now_s)

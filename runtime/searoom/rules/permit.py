@@ -1,5 +1,7 @@
 """Which orders the rules permit. They are constraints on every proposer, never weights."""
 
+import math
+
 from searoom.kernel import kernel
 from searoom.motion.path import Path
 from searoom.picture.globe import wrap
@@ -47,14 +49,25 @@ def _rank(menu: Menu, option: int, now: Situation) -> int:
 
 
 @kernel
-def _judge_the_rest(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> None:
+def _rank_all(menu: Menu, now: Situation) -> int:
+    """Returns the best rank."""
+    best = _AGROUND
+    for option in range(OPTIONS):
+        rank = menu.rank[option] = _rank(menu, option, now)
+        best = rank if rank > best else best
+    return best
+
+
+@kernel
+def _judge_the_rest(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> int:
+    """Returns the best rank."""
     for option in range(ROUTE + 1, OPTIONS):
         judge(menu, option, now, held, scratch, now_s)
-    for option in range(OPTIONS):
-        if _rank(menu, option, now) == _BEST:
-            return
+    if _rank_all(menu, now) == _BEST:
+        return _BEST
     for option in range(ROUTE + 1, OPTIONS):
         judge_with_a_wait(menu, option, now, held, scratch, now_s)
+    return _rank_all(menu, now)
 
 
 @kernel
@@ -66,23 +79,20 @@ def mask(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) ->
     judge(menu, ROUTE, now, held, scratch, now_s)
     only = ROUTE
     if not (now.standing.on_route and _rank(menu, ROUTE, now) == _BEST):
-        _judge_the_rest(menu, now, held, scratch, now_s)
-        only = _permit_best_rank(menu, now, now_s)
+        only = _permit(_judge_the_rest(menu, now, held, scratch, now_s), menu, now, now_s)
     for option in range(OPTIONS if only != _ANY else 0):
         menu.permitted[option] = option == only
 
 
 @kernel
-def _permit_best_rank(menu: Menu, now: Situation, now_s: float) -> int:
-    """Returns the one among them that is called for, if there is one."""
-    kept, best, roomiest, most_room = standing_option(now.standing), -1, ROUTE, 0.0
-    for option in range(OPTIONS):
-        rank = menu.rank[option] = _rank(menu, option, now)
-        room = menu.room[option] + STANDING_BONUS * (option == kept) - STOPPED_PRICE * (menu.speed_mps[option] == 0.0)
-        if rank > best or (rank == best and room > most_room):
-            best, roomiest, most_room = rank, option, room
+def _permit(best: int, menu: Menu, now: Situation, now_s: float) -> int:
+    """Permit the options of that rank. Returns the one among them that is called for, if there is one."""
+    kept, roomiest, most_room = standing_option(now.standing), ROUTE, -math.inf
     for option in range(OPTIONS):
         menu.permitted[option] = menu.rank[option] == best
+        room = menu.room[option] + STANDING_BONUS * (option == kept) - STOPPED_PRICE * (menu.speed_mps[option] == 0.0)
+        if menu.permitted[option] and room > most_room:
+            roomiest, most_room = option, room
     if best == _AGROUND:
         return ROUTE
     duty = holding = False

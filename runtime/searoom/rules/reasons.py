@@ -24,8 +24,8 @@ class Reason(NamedTuple):
         return f"Rule {self.rule}: {self.words}" if self.rule else self.words
 
 
-def reason(standing: Standing, cause: Contact | None) -> Reason:
-    name = "the shore or a moored vessel" if cause is None else f"{cause.mmsi:09d}"
+def reason(standing: Standing, cause: Contact | None, cause_id: str | None) -> Reason:
+    name = cause_id or "the shore or a moored vessel"
     if not standing.safe:
         return Reason("17(b)", f"no order keeps clear of {name}, taking the most room")
     if not standing.lawful and cause is not None:

@@ -7,7 +7,7 @@ from searoom.kernel import kernel
 from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, norm
 from searoom.records import Features
-from searoom.rules.contact import Contact
+from searoom.rules.contact import Contact, offset_of
 from searoom.rules.cpa import cpa
 from searoom.rules.limits import Limits
 
@@ -20,7 +20,7 @@ def squash(ratio: float) -> float:
 
 @kernel
 def describe_risk(contact: Contact, own: Own, own_radius_m: float, limits: Limits, out: Features) -> None:
-    north_m, east_m = contact.north_m - own.north_m, contact.east_m - own.east_m
+    north_m, east_m = offset_of(contact, own)
     north_mps, east_mps = contact.north_mps - own.mean_north_mps, contact.east_mps - own.mean_east_mps
     its_speed_mps, range_m = norm(contact.north_mps, contact.east_mps), norm(north_m, east_m)
     cpa_m, tcpa_s = cpa(north_m, east_m, north_mps, east_mps)

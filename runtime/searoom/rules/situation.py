@@ -33,7 +33,7 @@ class Standing(Record):
     slowed: bool  # the route's own speed is down, for tight water or poor visibility
     lawful: bool
     safe: bool
-    cause_mmsi: int  # 0 for none, or the shore
+    cause: int  # a track's serial; 0 for none, or the shore
 
 
 class Situation(NamedTuple):

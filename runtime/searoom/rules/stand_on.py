@@ -3,8 +3,7 @@
 from searoom.kernel import kernel
 from searoom.motion.control import Order
 from searoom.motion.path import Path, approach
-from searoom.picture.globe import norm
-from searoom.rules.contact import PORT, Contact, room_at, room_on
+from searoom.rules.contact import PORT, Contact, range_of, room_at, room_on
 from searoom.rules.menu import sketch_course
 from searoom.rules.situation import Situation
 from searoom.units import DEGREE_RAD
@@ -53,5 +52,5 @@ def must_act(contact: Contact, now: Situation, sailing: Order, ahead: Path, scra
         return False
     aside_m = contact.margin_m + contact.radius_m
     soon = closest.time_s < CLOSE_QUARTERS * (now.limits.turn_s + aside_m / now.hull.cruise_mps)
-    near = norm(contact.north_m - now.own.north_m, contact.east_m - now.own.east_m) < CLOSE_QUARTERS * aside_m
+    near = range_of(contact, now.own) < CLOSE_QUARTERS * aside_m
     return closest.time_s < wait_s or not _has_escape(contact, now, sailing, wait_s, soon or near, scratch)

@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import select
 import signal
 import time
 from collections.abc import Callable
@@ -11,7 +10,8 @@ from contextlib import ExitStack, closing
 from searoom.config.boat import Config, Visibility
 from searoom.decision import Decision
 from searoom.pilot import Pilot
-from searoom.service.ports import SerialPort
+from searoom.service.opening import open_port, readable
+from searoom.service.ports import Port, SerialPort
 from searoom.service.worker import Worker
 from searoom.wire import htc
 
@@ -36,10 +36,13 @@ class Service:
             self.pilot = Pilot(config)
             self._worker.wait_until_ready()
             # Opened last, so that no stale fix has queued up in a port by the first tick.
-            wanted = {port.port: port.baud for port in (*config.inputs, config.autopilot) if port}
-            self._ports = {path: stack.enter_context(closing(SerialPort(path, baud))) for path, baud in wanted.items()}
+            autopilot = config.autopilot
+            self._autopilot = autopilot and stack.enter_context(closing(SerialPort(autopilot.port, autopilot.baud)))
+            self._ports: dict[str, Port] = {self._autopilot.path: self._autopilot} if self._autopilot else {}
+            for port in config.inputs:
+                if port.port not in self._ports:
+                    self._ports[port.port] = stack.enter_context(closing(open_port(port.port, port.baud)))
             self._inputs = [self._ports[path] for path in dict.fromkeys(port.port for port in config.inputs)]
-            self._autopilot = config.autopilot and self._ports[config.autopilot.port]
             self._resources = stack.pop_all()
 
     def run(self) -> bool:
@@ -85,8 +88,21 @@ class Service:
         if request := self.pilot.request:
             self._worker.ask(request)
         self._watcher(decision)
+        self._tend_ports(now_s)
+
+    def _tend_ports(self, now_s: float) -> None:
+        self._note_ports()
+        for port in self._inputs:
+            if port is not self._autopilot:  # which may have nothing to say, and must not be interrupted
+                port.watch(now_s)
         for port in self._ports.values():
-            port.reopen(now_s)
+            port.tend(now_s)
+        self._note_ports()
+
+    def _note_ports(self) -> None:
+        for port in self._inputs:
+            if port.is_up != self.pilot.inputs[port.path].is_open:
+                self.pilot.note_port(port.path, is_open=port.is_up)
 
     def _next_deadline_s(self) -> float:
         """Deadlines are absolute, so lateness does not add up. Missed ones are skipped, not sent in a burst."""
@@ -98,15 +114,15 @@ class Service:
 
     def _read_until(self, deadline_s: float) -> None:
         while (left_s := deadline_s - time.monotonic()) > 0.0:
-            for port in select.select([port for port in self._inputs if port.is_open], [], [], left_s)[0]:
-                self.pilot.feed(port.read(), time.monotonic(), port.path)
+            for port in readable(self._inputs, left_s):
+                self.pilot.feed(port.read(), time.monotonic(), port.source)
 
     def _last_words(self) -> bool:
         if not (self._steering and self._autopilot):
             return True
         sent = False
         for _ in range(LAST_WORDS):
-            self._autopilot.reopen(time.monotonic())
+            self._autopilot.tend(time.monotonic())
             sent = self._autopilot.write(htc.encode(htc.NEUTRAL)) or sent
             time.sleep(max(0.0, self._next_deadline_s() - time.monotonic()))
         if sent:

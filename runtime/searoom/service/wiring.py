@@ -1,6 +1,6 @@
 """Whether the configured ports can do what is asked of them."""
 
-from searoom.config.boat import Config
+from searoom.config.boat import Config, address_of
 from searoom.errors import InputError
 from searoom.wire import htc
 
@@ -15,6 +15,8 @@ def check_wiring(config: Config, *, engage: bool) -> None:
         if engage:
             raise InputError("autopilot: there is nothing to steer. Add an [autopilot] table with a port.")
         return
+    if address_of(autopilot.port):
+        raise InputError("autopilot.port: commands go by serial port only. Give a device's path.")
     needed = htc.MAX_COMMAND_BYTES * BITS_PER_BYTE * config.loop.rate_hz
     if autopilot.baud < needed:
         raise InputError(f"autopilot.baud: commands need {needed:.0f} baud. Raise it, or lower loop.rate_hz.")

@@ -39,15 +39,15 @@ def escape_at(index: int, now: Situation, course_rad: float) -> Order:
 
 @kernel
 def least_room(path: Path, contacts: Rows[Contact], give_up_below: float) -> tuple[float, int]:
-    """The least room from ships along a path, and the MMSI that sets it."""
-    least, mmsi = AMPLE_ROOM, 0
+    """The least room from ships along a path, and the track that sets it."""
+    least, serial = AMPLE_ROOM, 0
     for contact in contacts:
         room = room_on(contact, approach(path, contact, math.inf))
         if room < least:
-            least, mmsi = room, contact.mmsi
+            least, serial = room, contact.serial
             if least < give_up_below:
                 break
-    return least, mmsi
+    return least, serial
 
 
 @kernel

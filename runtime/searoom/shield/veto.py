@@ -26,6 +26,7 @@ from searoom.shield.escapes import (
 FLIGHT_PRICE = 0.15  # of room: top speed is for when it gains something
 PROGRESS_PRICE = 0.05
 RELEASE_ROOM = 0.8
+NO_OBJECTION = -1
 SAFE_BONUS, LAWFUL_BONUS = 10.0, 5.0
 
 
@@ -35,9 +36,9 @@ def _held_room(order: Order, rudder_share: float, now: Situation, path: Path) ->
     begin(path, now.own.north_m, now.own.east_m)
     roll_out(path, now.hull, now.own, state_of(now.own), order, now.limits.escape_s, rudder_share)
     shortfall = shore_shortfall(path, order, now, False) / (SHORE_SHARE * now.waters.tightness)
-    room, mmsi = least_room(path, now.contacts, -math.inf)
+    room, serial = least_room(path, now.contacts, -math.inf)
     ashore = LEAST_ROOM * (0.999 - shortfall) if shortfall > 0.0 else math.inf
-    return (room, mmsi) if room < ashore else (ashore, 0)
+    return (room, serial) if room < ashore else (ashore, 0)
 
 
 @kernel
@@ -69,21 +70,26 @@ def _fall_back(menu: Menu, rudder_share: float, now: Situation, path: Path) -> t
 
 
 @kernel
-def _would_bring_it_back(order: Order, now: Situation, path: Path) -> bool:
-    """True of an order that would end the shield's flight from a ship, only for it to begin again."""
-    if now.standing.by != BY_SHIELD or now.standing.cause_mmsi == 0:
-        return False
-    room, mmsi = _held_room(order, SURE_RUDDER, now, path)
-    return mmsi != 0 and room < RELEASE_ROOM
+def _objection(order: Order, on_route: bool, now: Situation, path: Path) -> int:
+    """Whose track bars an order, or 0 for the shore, or NO_OBJECTION.
+
+    An order that would end the shield's flight from a ship, only for it to begin again, is barred too.
+    """
+    safe, fleeing = has_way_out(order, on_route, now, path), now.standing.by == BY_SHIELD and now.standing.cause != 0
+    if safe and not fleeing:
+        return NO_OBJECTION
+    room, serial = _held_room(order, SURE_RUDDER, now, path)
+    return serial if not safe or (serial != 0 and room < RELEASE_ROOM) else NO_OBJECTION
 
 
 @kernel
 def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_s: float) -> None:
     """Make the proposal the standing order if it is safe, and otherwise the shield's own choice."""
     standing, option, order = now.standing, proposal, order_at(menu, proposal)
-    standing.safe, standing.lawful = has_way_out(order, option == ROUTE, now, path), menu.conduct[option] == LAWFUL
-    if not standing.safe or _would_bring_it_back(order, now, path):
-        standing.cause_mmsi = _held_room(order, SURE_RUDDER, now, path)[1]
+    standing.safe, standing.lawful = True, menu.conduct[option] == LAWFUL
+    objection = _objection(order, option == ROUTE, now, path)
+    if objection != NO_OBJECTION:
+        standing.cause = objection
         for rudder_share in (SURE_RUDDER, 1.0):  # with nothing safe, nothing is kept in reserve
             option, order, room = _fall_back(menu, rudder_share, now, path)
             standing.safe, by = room >= LEAST_ROOM, BY_SHIELD

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from searoom.picture.instruments import FRESH_S
-from searoom.picture.traffic import MAX_TRACKS
+from searoom.picture.sources import FRESH_S, Source
 from searoom.supervisor.checks import Health
 from searoom.supervisor.modes import Supervisor
 
 MODELS_SILENT = "models_silent: no usable answer from the models, so the classical planner proposes"
-TOO_MANY_TARGETS = f"too_many_targets: tracking only the nearest {MAX_TRACKS}"
+TOO_MANY_TARGETS = "too_many_targets: the farthest are being left out"
 OFF_TRACK = "off_track: the boat cannot hold its track"
 NO_WAY = "no_way: no way through the water to the next waypoint has been found"
 NO_SAFE_ORDER = "no_safe_order: no manoeuvre keeps the least margin"
@@ -34,3 +33,11 @@ def collision_risk(target_id: str) -> str:
 
 def target_lost(target_id: str) -> str:
     return f"target_lost: {target_id} is a risk and has gone silent"
+
+
+def input_lost(source: str) -> str:
+    return f"input_lost: {source}"
+
+
+def sources_disagree(quantity: str, believed: Source | None, other: Source) -> str:
+    return f"sources_disagree: {quantity} is taken from {believed}, and {other} differs"

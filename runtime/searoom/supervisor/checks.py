@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from searoom.picture.chart import ON_LAND
 from searoom.picture.estimator import COAST_S
-from searoom.picture.instruments import FRESH_S, Instruments
+from searoom.picture.instruments import Instruments
+from searoom.picture.sources import FRESH_S
 
 
 class Health(NamedTuple):

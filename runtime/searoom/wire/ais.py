@@ -7,16 +7,28 @@ from pyais.exceptions import AISBaseException
 from pyais.messages import AISSentence
 
 from searoom.units import KNOT_MPS
-from searoom.wire.reports import AisPosition, AisStatic, Dimensions, Fix, Report, Velocity
+from searoom.wire.reports import (
+    BUOY,
+    CLASS_A,
+    CLASS_B,
+    CLASS_B_SOTDMA,
+    AisPosition,
+    AisStatic,
+    Dimensions,
+    Fix,
+    Report,
+    Velocity,
+)
 
 FRAGMENT_LIFE_S = 3.0
 _MAX_UNFINISHED = 64
 
-# The least bits that a message of each type can have (ITU-R M.1371). Type 5 is often sent 4 bits short.
-_MIN_BITS = {1: 168, 2: 168, 3: 168, 5: 420, 18: 168, 19: 312, 24: 160}
+# The bits in a message of each type (ITU-R M.1371), less the few that real equipment drops by miscounting its fill.
+_MIN_BITS = {1: 163, 2: 163, 3: 163, 5: 420, 18: 163, 19: 312, 21: 270, 24: 160}
 _CLASS_A_TYPES = (1, 2, 3)
 _POSITION_TYPES = (*_CLASS_A_TYPES, 18, 19)
 _STATIC_TYPES = (5, 19, 24)
+_AID_TYPE = 21
 _BERTHED_STATUSES = (1, 5, 6)  # at anchor, moored, aground
 # Not under command, restricted in manoeuvre, constrained by draught, fishing, sailing, towing, pushing.
 _PRIVILEGED_STATUSES = (2, 3, 4, 7, 8, 11, 12)
@@ -34,7 +46,7 @@ class AisDecoder:
     def decode(self, sentence: bytes, now_s: float) -> list[Report]:
         """The reports that a checked VDM or VDO sentence completes. Raises ValueError if it is nonsense."""
         try:
-            fragments = self._join(AISSentence(sentence), now_s)
+            fragments = self._join(_fragment(sentence), now_s)
             return _reports(fragments) if fragments else []
         except AISBaseException as error:
             raise ValueError("not an AIS message") from error
@@ -56,6 +68,15 @@ class AisDecoder:
         return []
 
 
+def _fragment(sentence: bytes) -> AISSentence:
+    """pyais takes the last field for the fill bits, and equipment adds fields after that one or leaves it out."""
+    fields = sentence[:-3].split(b",")
+    if len(fields) < 6:
+        raise ValueError("an AIS sentence without a payload")
+    fill_bits = fields[6] if len(fields) > 6 and fields[6] else b"0"
+    return AISSentence(sentence, [*fields[:6], fill_bits + sentence[-3:]])
+
+
 def _reports(fragments: list[AISSentence]) -> list[Report]:
     bits = 6 * sum(len(fragment.payload) for fragment in fragments) - fragments[-1].fill_bits
     whole = AISSentence.assemble_from_iterable(fragments)
@@ -64,6 +85,8 @@ def _reports(fragments: list[AISSentence]) -> list[Report]:
     if whole.ais_id not in _MIN_BITS:
         return []
     message = whole.decode()
+    if whole.ais_id == _AID_TYPE:
+        return _aid(message)
     reports: list[Report] = []
     if whole.ais_id in _POSITION_TYPES:
         reports.append(_position(message, own=whole.type == "VDO"))
@@ -74,29 +97,50 @@ def _reports(fragments: list[AISSentence]) -> list[Report]:
 
 def _position(message: Any, *, own: bool) -> AisPosition:
     class_a = message.msg_type in _CLASS_A_TYPES
-    placed = abs(message.lat) <= 90.0 and abs(message.lon) <= 180.0
     velocity = Velocity(message.speed * KNOT_MPS, _direction_rad(message.course))
     return AisPosition(
         mmsi=message.mmsi,
         own=own,
-        class_a=class_a,
+        station=CLASS_A if class_a else CLASS_B if getattr(message, "cs", False) else CLASS_B_SOTDMA,
         berthed=class_a and message.status in _BERTHED_STATUSES,
         privileged=class_a and message.status in _PRIVILEGED_STATUSES,
-        fix=Fix(math.radians(message.lat), math.radians(message.lon)) if placed else None,
+        fix=_fix(message),
         velocity=velocity if message.speed < _SPEED_UNKNOWN_KN else None,
         heading_rad=_direction_rad(message.heading),
+        second=message.second if message.second < 60 else None,
     )
+
+
+def _aid(message: Any) -> list[Report]:
+    """A virtual aid to navigation is only a symbol."""
+    if message.virtual_aid:
+        return []
+    place = AisPosition(message.mmsi, False, BUOY, True, False, _fix(message), Velocity(0.0, None), None, None)
+    return [place, AisStatic(message.mmsi, _name(message.full_name), _dimensions(message), None)]
+
+
+def _fix(message: Any) -> Fix | None:
+    placed = abs(message.lat) <= 90.0 and abs(message.lon) <= 180.0
+    return Fix(math.radians(message.lat), math.radians(message.lon)) if placed else None
 
 
 def _direction_rad(degrees: float) -> float | None:
     return math.radians(degrees) if degrees < 360.0 else None
 
 
-def _static(message: Any) -> AisStatic:
+def _name(text: str | None) -> str | None:
+    """An @ ends it, and what follows is padding."""
+    return (text or "").partition("@")[0].strip() or None
+
+
+def _dimensions(message: Any) -> Dimensions | None:
     # Type 24 brings the name and the size in separate parts, and a ship's boat sends no size.
     sides = [getattr(message, side, None) or 0 for side in ("to_bow", "to_stern", "to_port", "to_starboard")]
     dimensions = Dimensions(*map(float, sides))
-    sized = dimensions.bow_m + dimensions.stern_m > 0.0
+    return dimensions if dimensions.bow_m + dimensions.stern_m > 0.0 else None
+
+
+def _static(message: Any) -> AisStatic:
     name, ship_type = getattr(message, "shipname", None), getattr(message, "ship_type", None)
     privileged = None if ship_type is None else ship_type in _PRIVILEGED_SHIP_TYPES
-    return AisStatic(message.mmsi, name or None, dimensions if sized else None, privileged)
+    return AisStatic(message.mmsi, _name(name), _dimensions(message), privileged)

@@ -3,6 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
+# Kinds of station. Class B is carrier-sense, unless it is SOTDMA, which reports more often at speed.
+CLASS_A, CLASS_B, CLASS_B_SOTDMA, BUOY, RADAR = range(5)
+
 
 class Fix(NamedTuple):
     lat_rad: float
@@ -23,6 +26,7 @@ class Heading(NamedTuple):
 
 class Variation(NamedTuple):
     east_rad: float
+    stated: bool  # not worked out from a true and a magnetic direction
 
 
 class YawRate(NamedTuple):
@@ -38,17 +42,19 @@ class Clock(NamedTuple):
 
     second_of_day: float
     day: date | None
+    sure: bool  # it came with a fix
 
 
 class AisPosition(NamedTuple):
     mmsi: int
     own: bool
-    class_a: bool
+    station: int
     berthed: bool
     privileged: bool  # by its status, under Rule 18
     fix: Fix | None
     velocity: Velocity | None
     heading_rad: float | None
+    second: int | None  # of the UTC minute, at the fix
 
 
 class Dimensions(NamedTuple):
@@ -67,5 +73,25 @@ class AisStatic(NamedTuple):
     privileged: bool | None  # by its ship type
 
 
+class Polar(NamedTuple):
+    range_m: float
+    bearing_rad: float
+    from_the_bow: bool
+
+
+class Echo(NamedTuple):
+    """A target that a radar is tracking."""
+
+    number: int
+    name: str
+    place: Polar | Fix
+    velocity: Velocity | None
+    relative: bool  # the velocity is, to own ship's
+
+
+class EchoLost(NamedTuple):
+    number: int
+
+
 OwnReport = Fix | Velocity | Heading | Variation | YawRate | RudderAngle | Clock
-Report = OwnReport | AisPosition | AisStatic
+Report = OwnReport | AisPosition | AisStatic | Echo | EchoLost

@@ -1,0 +1,39 @@
+"""The ports that bytes come from: each one's reader, its place in the order of preference, and whether it is lost."""
+
+from collections.abc import Iterator, Sequence
+
+from searoom.wire.reader import Reader
+
+SENDER = " from "  # joins the name of a UDP port to that of one sender on it
+SILENT_S = 5.0
+
+
+class Input(Reader):
+    def __init__(self, name: str, rank: int) -> None:
+        super().__init__()
+        self.name, self.rank = name, rank
+        self.is_open = True
+        self.talks_steadily = False  # it carries own ship's instruments. An AIS receiver may have nothing to say.
+
+
+class Inputs:
+    def __init__(self, preferred: Sequence[str]) -> None:
+        self._preferred = list(preferred)
+        self._inputs: dict[str, Input] = {}
+
+    def __iter__(self) -> Iterator[Input]:
+        return iter(self._inputs.values())
+
+    def __getitem__(self, source: str) -> Input:
+        if (known := self._inputs.get(source)) is None:
+            port, ports = source.partition(SENDER)[0], self._preferred
+            known = self._inputs[source] = Input(source, ports.index(port) if port in ports else len(ports))
+        return known
+
+    def lost(self, now_s: float) -> list[str]:
+        """Of the sources that have names."""
+        return [
+            name
+            for name, source in self._inputs.items()
+            if name and (not source.is_open or (source.talks_steadily and now_s - source.heard_s > SILENT_S))
+        ]

@@ -1,0 +1,96 @@
+"""Which of several instruments to believe for one quantity. Exactly one is, at any time."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+FRESH_S = 2.5
+RETURN_S = 5.0  # how long a better source must talk again before it is gone back to
+DISPUTE_S = 5.0  # how long two must differ before it is an alarm
+_SAME_EPOCH_S = 0.5
+_OVERDUE = 1.3  # of a source's own interval
+
+
+class Source(NamedTuple):
+    """The lower its grade the better the kind of instrument. Then the order of ports counts, then who spoke first."""
+
+    grade: int
+    port_rank: int
+    port: str
+    talker: bytes
+
+    def __str__(self) -> str:
+        return f"{self.talker.decode()} on {self.port}" if self.port else self.talker.decode()
+
+
+@dataclass(slots=True)
+class _Voice(Generic[T]):
+    source: Source
+    rank: tuple[int, int, int]
+    value: T
+    heard_s: float
+    interval_s: float = FRESH_S
+    talking_since_s: float = -math.inf
+    agreed_s: float = math.inf  # when it last agreed with the chosen one
+
+    def hear(self, value: T, now_s: float) -> None:
+        gap_s = now_s - self.heard_s
+        if gap_s > FRESH_S:
+            self.talking_since_s = now_s
+        self.value, self.heard_s, self.interval_s = value, now_s, max(min(gap_s, FRESH_S), 0.8 * self.interval_s)
+
+
+class Choice(Generic[T]):
+    """`believe` is told each value that counts and whether its source is new, and may refuse it."""
+
+    def __init__(
+        self, believe: Callable[[T, bool], bool] | None = None, differ: Callable[[T, T], bool] | None = None
+    ) -> None:
+        self.value: T | None = None
+        self.at_s = -math.inf
+        self.source: Source | None = None
+        self._believe, self._differ = believe, differ
+        self._voices: dict[Source, _Voice[T]] = {}
+        self._chosen: _Voice[T] | None = None
+        self._dissent: tuple[float, Source] | None = None
+
+    def offer(self, value: T, source: Source, now_s: float) -> None:
+        voice = self._voices.get(source)
+        if voice is None:
+            rank = (source.grade, source.port_rank, len(self._voices))
+            voice = self._voices[source] = _Voice(source, rank, value, now_s)
+        elif value == voice.value and now_s - voice.heard_s < _SAME_EPOCH_S:
+            return  # RMC, GGA, GLL and VTG each repeat one measurement, which a filter must count once
+        else:
+            voice.hear(value, now_s)
+        is_new = voice is not self._chosen
+        if is_new and not self._takes_over(voice, now_s):
+            return
+        self._chosen, self.source, voice.agreed_s = voice, source, math.inf
+        if self._believe is None or self._believe(value, is_new):
+            self.value, self.at_s = value, now_s
+
+    def fresh(self, now_s: float) -> T | None:
+        return self.value if now_s - self.at_s <= FRESH_S else None
+
+    def dissenter(self, now_s: float) -> Source | None:
+        """A source that goes on disagreeing with the chosen one."""
+        dissent = self._dissent
+        return dissent[1] if dissent and now_s - dissent[0] <= FRESH_S and dissent[1] != self.source else None
+
+    def _takes_over(self, voice: _Voice[T], now_s: float) -> bool:
+        chosen = self._chosen
+        if chosen is None or (quiet_s := now_s - chosen.heard_s) > FRESH_S:
+            return True
+        if voice.rank < chosen.rank and now_s - voice.talking_since_s >= RETURN_S:
+            return True
+        if self._differ is None or not self._differ(voice.value, chosen.value):
+            voice.agreed_s = now_s
+            return quiet_s > max(_OVERDUE * chosen.interval_s, _SAME_EPOCH_S)  # since it agrees, nothing is at stake
+        voice.agreed_s = min(voice.agreed_s, now_s)
+        if now_s - voice.agreed_s >= DISPUTE_S:
+            self._dissent = (now_s, voice.source)
+        return False
