@@ -50,6 +50,10 @@ def parser() -> argparse.ArgumentParser:
     replay.add_argument("--config", type=Path, metavar="boat.toml", help=f"default: the {DEFAULT_PRESET} preset")
     replay.add_argument("--json", action="store_true", help="print a decision for each second of the log")
 
+    doctor = command("doctor", "check the configuration, the models, the timing and the ports")
+    doctor.add_argument("config", type=Path, nargs="?", metavar="boat.toml", help="default: the one here, if any")
+    doctor.add_argument("--port", action="append", default=[], help="listen to this, not to the configured inputs")
+
     chart = command("chart", "convert S-57 cells, Shapefiles and GeoPackages to one GeoJSON file of land")
     chart.add_argument("charts", type=Path, nargs="+", metavar="CHART")
     chart.add_argument("--config", type=Path, metavar="boat.toml", help="for the draught, which S-57 needs")
