@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test lint bench models check-install
+.PHONY: setup demo test lint bench models check-install fuzz
 
 setup: .venv/has-test
 
@@ -28,7 +28,10 @@ lint: .venv/has-lint .venv/has-train
 	$(BIN)/lint-imports
 
 bench: .venv/has-bench
-	for name in tick wire replay planning; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in tick crowd wire flood replay scaling planning; do $(BIN)/python benchmarks/$$name.py || exit; done
+
+fuzz: .venv/has-fuzz
+	$(BIN)/python tests/fuzz.py -max_total_time=600 -max_len=600 -artifact_prefix=.venv/ .venv/corpus
 
 models: .venv/has-train
 	$(BIN)/searoom train -o models/searoom_models
