@@ -5,6 +5,7 @@ inside a kernel. One boat is one record; a thousand boats are an array of them.
 """
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import (
     Annotated,
     Any,
@@ -52,7 +53,9 @@ class Record:
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
         fields = [(name, _field_type(hint)) for name, hint in hints.items() if name != "dtype"]
-        cls.dtype = np.dtype((np.record, np.dtype(fields, align=True)))
+        # np.record would do, but takes five times as long to read a field.
+        row = type(cls.__name__, (np.void,), {name: _field(name) for name, _ in fields})
+        cls.dtype = np.dtype((row, np.dtype(fields, align=True)))
 
     @classmethod
     def rows(cls: type[R], count: int) -> Rows[R]:
@@ -78,6 +81,10 @@ def freeze(records: Record | Rows[R]) -> bytes:
 def raw_bytes(rows: Rows[R]) -> NDArray[np.uint8]:
     """A view with one row of bytes for each record. Copying this is many times quicker than copying fields."""
     return cast(NDArray[Any], rows).view(np.uint8).reshape(len(rows), -1)
+
+
+def _field(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))
 
 
 def _field_type(hint: Any) -> np.dtype[Any]:

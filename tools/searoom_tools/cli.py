@@ -1,6 +1,7 @@
 """`searoom`. Exit status: 0 done, 1 a run or check failed, 2 bad usage or input."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -86,6 +87,8 @@ def parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a degree sign, on an ASCII terminal
     try:
         status: int = import_module(f"searoom_tools.commands.{options.command}").run(options)
         print(end="", flush=True)

@@ -20,15 +20,18 @@ T = TypeVar("T", bound=Table)
 
 
 def load_toml(path: Path, table: type[T]) -> T:
-    data = read_limited(path, LIMIT_MB)
     try:
-        return msgspec.toml.decode(data.decode("utf-8-sig"), type=table)
+        text = read_limited(path, LIMIT_MB).decode("utf-8-sig")
+        return msgspec.toml.decode(text, type=table)
     except UnicodeDecodeError:
         raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: {_explain(str(error), table)}") from None
     except msgspec.DecodeError as error:
-        raise InputError(f"{path}: not valid TOML: {error}. Mend that line.") from None
+        # Escaped, so that a curly quote or a no-break space shows.
+        found = re.search(r"at line (\d+)", str(error))
+        line = f": {text.split(chr(10))[int(found[1]) - 1].strip()[:80]!a}" if found else ""
+        raise InputError(f"{path}: not valid TOML: {error}. Mend that line{line}.") from None
 
 
 def _explain(message: str, table: type[Table]) -> str:
