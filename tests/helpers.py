@@ -40,6 +40,11 @@ def hdt(heading_deg=0.0):
     return sentence(f"HEHDT,{heading_deg},T")
 
 
+def under_way(now_s, sog_kn=8):
+    """A fix that stays at HOME, so as to keep the scene, without being frozen."""
+    return rmc(away(0, int(now_s) % 2 * 0.1), sog_kn)
+
+
 def ais_message(kind="VDM", **fields):
     return "".join(f"{line}\r\n" for line in encode_dict(fields, sentence_type=kind)).encode()
 

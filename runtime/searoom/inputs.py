@@ -9,9 +9,9 @@ SILENT_S = 5.0
 
 
 class Input(Reader):
-    def __init__(self, name: str, rank: int) -> None:
+    def __init__(self, name: str, port: str, rank: int) -> None:
         super().__init__()
-        self.name, self.rank = name, rank
+        self.name, self.port, self.rank = name, port, rank
         self.is_open = True
         self.talks_steadily = False  # it carries own ship's instruments. An AIS receiver may have nothing to say.
 
@@ -27,13 +27,19 @@ class Inputs:
     def __getitem__(self, source: str) -> Input:
         if (known := self._inputs.get(source)) is None:
             port, ports = source.partition(SENDER)[0], self._preferred
-            known = self._inputs[source] = Input(source, ports.index(port) if port in ports else len(ports))
+            known = self._inputs[source] = Input(source, port, ports.index(port) if port in ports else len(ports))
         return known
 
     def lost(self, now_s: float) -> list[str]:
-        """Of the sources that have names."""
-        return [
-            name
-            for name, source in self._inputs.items()
-            if name and (not source.is_open or (source.talks_steadily and now_s - source.heard_s > SILENT_S))
+        """The ports that have names. One sender may stand in for another, since a sender's address can change."""
+        lost = [
+            source.port
+            for source in self._inputs.values()
+            if source.port
+            and (not source.is_open or (now_s - source.heard_s > SILENT_S and self._is_silent(source.port, now_s)))
         ]
+        return sorted(set(lost)) if lost else lost
+
+    def _is_silent(self, port: str, now_s: float) -> bool:
+        heard_s = [source.heard_s for source in self._inputs.values() if source.port == port and source.talks_steadily]
+        return now_s - max(heard_s, default=now_s) > SILENT_S

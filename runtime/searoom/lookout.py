@@ -9,11 +9,12 @@ from searoom.kernel import entry
 from searoom.motion.hull import steady_yaw_radps
 from searoom.picture import estimator
 from searoom.picture.estimator import Estimator, new_estimator, publish
-from searoom.picture.globe import apart_m, offset
+from searoom.picture.globe import offset
+from searoom.picture.identity import Identity
 from searoom.picture.instruments import Instruments
 from searoom.picture.radar import locate
 from searoom.picture.route import Waypoint, sight_legs
-from searoom.picture.tracks import Track, is_shown, leader, sight
+from searoom.picture.tracks import Track, is_obstacle, leader, sight
 from searoom.picture.traffic import Traffic
 from searoom.records import Rows
 from searoom.rules.contact import Contact
@@ -21,7 +22,6 @@ from searoom.wire.reports import AisPosition, AisStatic, Echo, EchoLost, Fix, Re
 
 SWEEP_S = 5.0
 MEAN_VELOCITY_SHARE = 0.05  # of the horizon
-ABOARD_M, FASTEST_MPS = 2000.0, 30.0  # a transponder farther than this from own fix, and the run since, is another's
 
 
 @entry
@@ -41,7 +41,7 @@ def _draw(
     waters.cos, waters.sin = math.cos(twist_rad), math.sin(twist_rad)
     sight_legs(waypoints, own.lat_rad, own.lon_rad, bridge.legs)
     for row in range(len(tracks)):
-        contacts[row].present = is_shown(tracks[row])
+        contacts[row].present = is_obstacle(tracks[row])
         if contacts[row].present:
             sight(tracks[row], tracks[leader(tracks, row)], own.lat_rad, own.lon_rad, own.at_s, contacts[row])
 
@@ -70,8 +70,7 @@ class Lookout:
         )
         self.instruments = Instruments(self._estimator)
         self.traffic = Traffic(config.safety.escorts)
-        self._own_mmsi = config.vessel.mmsi
-        self._transponder_mmsi: int | None = None
+        self._identity = Identity(config.vessel.mmsi, config.vessel.length_m, self.instruments)
         self._swept_at_s = -math.inf
 
     def advance(self, now_s: float) -> None:
@@ -87,14 +86,17 @@ class Lookout:
             case AisStatic():
                 self.traffic.take_static(report)
             case Echo():
-                own = self.position() if now_s - self.instruments.fix.at_s <= estimator.COAST_S else None
+                own = self.position() if self.is_placed(now_s) else None
                 if located := locate(report, own, self.instruments, now_s):
-                    self.traffic.take_echo(report, source.name, *located, own, now_s)
+                    self.traffic.take_echo(report, (source.name, address[:2]), *located, own, now_s)
             case EchoLost():
-                self.traffic.lose_echo(report.number, source.name, now_s)
+                self.traffic.lose_echo(report.number, (source.name, address[:2]), now_s)
             case _:
                 source.talks_steadily = True
                 self.instruments.take(report, source.rank, source.name, address, now_s)
+
+    def is_placed(self, now_s: float) -> bool:
+        return now_s - self.instruments.fix.at_s <= estimator.COAST_S
 
     def position(self) -> Fix:
         return Fix(float(self._estimator.lat_rad), float(self._estimator.lon_rad))
@@ -110,21 +112,8 @@ class Lookout:
 
     def _take_ais(self, report: AisPosition, source: Input, address: bytes, now_s: float) -> None:
         instruments = self.instruments
-        if report.own and self._is_aboard(report, now_s):
-            self._transponder_mmsi = report.mmsi
+        if not self._identity.is_own(report, now_s):
+            self.traffic.take_position(report, instruments.fix.value, instruments.utc_second(now_s), now_s)
+        elif report.own:
             self.traffic.forget(report.mmsi)
             instruments.take_transponder(report, source.rank, source.name, address, now_s)
-            return
-        if report.own and report.mmsi == self._transponder_mmsi:
-            self._transponder_mmsi = None
-        if report.mmsi not in (self._own_mmsi, self._transponder_mmsi):
-            self.traffic.take_position(report, instruments.fix.value, instruments.utc_second(now_s), now_s)
-
-    def _is_aboard(self, report: AisPosition, now_s: float) -> bool:
-        """A shore feed passes on other stations' reports of themselves."""
-        own = self.instruments.fix
-        if report.mmsi == self._own_mmsi or own.value is None:
-            return True
-        if report.fix is None:
-            return self._transponder_mmsi in (None, report.mmsi)
-        return apart_m(*own.value, *report.fix) < ABOARD_M + FASTEST_MPS * (now_s - own.at_s)

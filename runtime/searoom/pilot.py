@@ -15,7 +15,6 @@ from searoom.inputs import Inputs
 from searoom.kernel import compile_entries
 from searoom.lookout import Lookout
 from searoom.picture.chart import OUTSIDE_FENCE
-from searoom.picture.estimator import COAST_S
 from searoom.picture.table import MAX_TRACKS
 from searoom.picture.voyage import Voyage, load_voyage
 from searoom.records import freeze, raw_bytes
@@ -115,7 +114,7 @@ class Pilot:
         health = self._health(now_s)
         self._supervise(now_s, health)
 
-        placed = health.fix_age_s <= COAST_S
+        placed = self._lookout.is_placed(now_s)
         self.watch.request = None
         if placed:
             self._keep_watch(now_s, dt_s)

@@ -52,8 +52,8 @@ def test_the_transponder_stands_in_for_a_silent_receiver_only(tmp_path):
     own_report = ais(999000001, (55.0, 11.0), 6, 0, kind="VDO")
     pilot.feed(rmc() + own_report, 0)
     assert pilot.step(0).own["lat"] == 54.0
-    pilot.feed(own_report, 10)
-    assert pilot.step(10).own["lat"] == 55.0
+    pilot.feed(ais(999000001, (55.0003, 11.0), 6, 0, kind="VDO"), 10)
+    assert pilot.step(10).own["lat"] == 55.0003
 
 
 def test_magnetic_heading_needs_a_variation_or_a_fix_and_yields_to_true(tmp_path):

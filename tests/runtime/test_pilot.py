@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numba.core import event
 
-from helpers import ais, away, boat_file, hdt, pilot_in, rmc
+from helpers import ais, away, boat_file, hdt, pilot_in, rmc, under_way
 from searoom import Pilot
 from searoom.config.boat import load_config
 from searoom.inference import Answer, Models
@@ -14,10 +14,10 @@ HEAD_ON = ais(999000002, away(0, 1500), 8, 180)
 UNDER_WAY = rmc(sog_kn=8) + hdt()
 
 
-def ticks(pilot, start_s, end_s, data=UNDER_WAY):
+def ticks(pilot, start_s, end_s, data=b"", own=lambda now_s: under_way(now_s) + hdt()):
     decisions = []
     for tick in range(round(start_s * 10), round(end_s * 10)):
-        pilot.feed(data, tick / 10)
+        pilot.feed(own(tick / 10) + data, tick / 10)
         decisions.append(pilot.step(tick / 10))
     return decisions
 
@@ -49,14 +49,14 @@ def test_before_any_input_everything_is_unknown(tmp_path):
 
 def test_a_decision_does_not_change_afterwards(tmp_path):
     early, late = pilot_in(tmp_path), pilot_in(tmp_path)
-    read_at_once = ticks(early, 0, 0.1, UNDER_WAY + HEAD_ON)[0].to_dict()
-    kept = ticks(late, 0, 0.1, UNDER_WAY + HEAD_ON)[0]
-    ticks(late, 0.1, 3, rmc(away(90, 900)) + ais(999000002, away(9, 99), 1, 1, type=19, shipname="LATER"))
+    read_at_once = ticks(early, 0, 0.1, HEAD_ON)[0].to_dict()
+    kept = ticks(late, 0, 0.1, HEAD_ON)[0]
+    ticks(late, 0.1, 3, ais(999000002, away(9, 99), 1, 1, type=19, shipname="LATER"))
     assert kept.to_dict() == read_at_once
 
 
 def test_shadow_mode_advises_and_commands_nothing(tmp_path):
-    decision = ticks(pilot_in(tmp_path), 0, 1, UNDER_WAY + HEAD_ON)[-1]
+    decision = ticks(pilot_in(tmp_path), 0, 1, HEAD_ON)[-1]
     assert (decision.mode, decision.command) == ("shadow", None)
     assert decision.order["course_deg"] >= 30
 
@@ -77,12 +77,12 @@ def test_engage_waits_for_the_checks_and_then_lapses(tmp_path, ready_at_s, mode)
     assert ticks(pilot, ready_at_s, ready_at_s + 1)[-1].mode == mode
 
 
-@pytest.mark.parametrize(("left", "lost"), [(hdt(), "position"), (rmc(sog_kn=8), "heading")])
+@pytest.mark.parametrize(("left", "lost"), [(lambda _: hdt(), "position"), (under_way, "heading")])
 def test_a_lost_sensor_ends_in_zero_thrust_until_engaged_again(tmp_path, left, lost):
     pilot = pilot_in(tmp_path)
     pilot.engage()
     ticks(pilot, 0, 2)
-    blind = ticks(pilot, 2, 9, left)
+    blind = ticks(pilot, 2, 9, own=left)
     assert any(alarm.startswith(f"no_{lost}") for alarm in blind[29].alarms)
     assert blind[29].command.thrust > 0
     assert (blind[-1].mode, blind[-1].command, blind[-1].order["by"]) == ("failsafe", (0, 0), "failsafe")
@@ -122,7 +122,7 @@ def hard_to_port(request):
 def test_whatever_the_models_say_the_boat_turns_to_starboard(tmp_path, adviser, author):
     pilot = Pilot(load_config(boat_file(tmp_path)), adviser)
     pilot.engage()
-    decisions = ticks(pilot, 0, 6, UNDER_WAY + HEAD_ON)
+    decisions = ticks(pilot, 0, 6, HEAD_ON)
     assert decisions[2].order["by"] == author
     assert 30 <= decisions[2].order["course_deg"] <= 150
     assert any(alarm.startswith("models_silent") for alarm in decisions[-1].alarms) == (author == "classical")
@@ -131,7 +131,7 @@ def test_whatever_the_models_say_the_boat_turns_to_starboard(tmp_path, adviser, 
 def test_models_that_come_back_are_used_again(tmp_path):
     pilot, models = Pilot(load_config(boat_file(tmp_path))), Models()
     pilot.engage()
-    ticks(pilot, 0, 6, UNDER_WAY + HEAD_ON)
+    ticks(pilot, 0, 6, HEAD_ON)
     for tick in range(60, 100):
         (decision,) = ticks(pilot, tick / 10, tick / 10 + 0.1)
         if pilot.request:

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from geographiclib.geodesic import Geodesic
 
-from helpers import HOME, KN, ais, apart_m, away, hdt, pilot_in, rmc, sentence, targets
+from helpers import HOME, KN, ais, ais_message, apart_m, away, hdt, pilot_in, rmc, sentence, targets
 
 
 def ttm(position, speed_kn, course_deg, number=1, status="T"):
@@ -114,6 +114,8 @@ def test_the_radar_follows_a_silent_class_b_boat_round_a_turn(tmp_path):
         (target,) = pilot.step(second).targets
         assert (target["id"], target["lost"]) == ("000000007", False)
         assert apart_m(target, there) < 5
+    (target,) = pilot.step(500).targets  # the radar has lost it too
+    assert (target["lost"], target["cog_deg"]) == (True, 180)
 
 
 def test_a_dinghy_that_leaves_a_moored_boat_does_not_take_it_along(tmp_path):
@@ -122,3 +124,24 @@ def test_a_dinghy_that_leaves_a_moored_boat_does_not_take_it_along(tmp_path):
     pilot.feed(lying_still(20) + ttm(away(90, 40, mooring), 5, 90), 20)
     shown = targets(pilot, 20)
     assert (list(shown), apart_m(shown["000000007"], mooring)) == (["000000007", "radar-1"], pytest.approx(0, abs=1))
+
+
+def test_a_bearing_from_the_bow_allows_for_the_turn_since_the_last_heading(tmp_path):
+    pilot = pilot_in(tmp_path)
+    for second in range(10):
+        pilot.feed(rmc(sog_kn=0, second=second) + hdt(5.0 * second) + sentence("TIROT,300.0,A"), second)
+    pilot.feed(sentence(f"RATTM,1,1.0,{90 - 49.5},R,0,0,T,,,N,,T"), 9.9)
+    assert pilot.step(9.9).targets[0]["bearing_deg"] == pytest.approx(90, abs=1)
+
+
+def test_empty_slots_are_no_targets_and_two_radars_keep_their_own_numbers(tmp_path):
+    pilot, empty = pilot_in(tmp_path), sentence("RATTM,00,0.00,0.0,T,0.0,0.0,T,0.0,0.0,N,,Q") + tll((0, 0), 5, "Q")
+    pilot.feed(lying_still(0) + empty + ttm(away(0, 926), 0, 0) + sentence("RBTTM,01,0.56,0.0,T,0,0,T,,,N,,T"), 0)
+    assert [round(target["range_m"]) for target in pilot.step(0).targets] == [926, 1037]
+
+
+def test_a_boat_abeam_of_a_long_ship_is_not_taken_for_it(tmp_path):
+    pilot, size = pilot_in(tmp_path), {"to_bow": 150, "to_stern": 150, "to_port": 20, "to_starboard": 20}
+    ship = ais_message(type=5, mmsi=7, **size) + ais(7, away(0, 900), 0, 0, status=1, heading=90)
+    pilot.feed(lying_still(0) + ship + ttm(away(0, 700), 0, 0, 2) + ttm(away(90, 140, away(0, 900)), 0, 0), 0)
+    assert sorted(targets(pilot, 0)) == ["000000007", "radar-2"]

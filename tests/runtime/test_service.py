@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from helpers import SEAROOM, ais, away, boat_file, free_port, hdt, rmc, searoom
+from helpers import SEAROOM, ais, away, boat_file, free_port, hdt, rmc, searoom, under_way
 from searoom_hil.wires import Pty
 
 PATIENCE_S = 90
-UNDER_WAY = rmc(sog_kn=8) + hdt() + ais(999000002, away(0, 1500), 8, 180)
+HEAD_ON = ais(999000002, away(0, 1500), 8, 180)
 
 
 class Rig:
@@ -31,11 +31,11 @@ class Rig:
         with self.output.open("wb") as output, self.log.open("wb") as log:
             self.process = subprocess.Popen([*SEAROOM, "run", config, "--json", *flags], stdout=output, stderr=log)
 
-    def until(self, condition, data=UNDER_WAY):
+    def until(self, condition, data=None):
         give_up_s = time.monotonic() + PATIENCE_S
         while not condition():
             assert time.monotonic() < give_up_s, self.log.read_text()
-            self.sensors.write(data)
+            self.sensors.write(under_way(time.monotonic()) + hdt() + HEAD_ON if data is None else data)
             time.sleep(0.05)
             while select.select([self.autopilot], [], [], 0)[0]:
                 self.received += self.autopilot.read()
@@ -135,7 +135,11 @@ def test_serial_udp_and_tcp_at_once_with_a_server_that_starts_late_and_restarts(
                     rig.until(lambda: f"input_lost: {names[1]}" not in rig.latest["alarms"])
         # The serial port falls silent, and the network stands in for it.
         rig.until(
-            lambda: sender.sendto(rmc(sog_kn=8) + hdt(), udp) and names[0] in rig.latest["own"]["position_from"], b""
+            lambda: (
+                sender.sendto(under_way(time.monotonic()) + hdt(), udp)
+                and names[0] in rig.latest["own"]["position_from"]
+            ),
+            b"",
         )
         assert rig.latest["mode"] == "auto"
 

@@ -1,6 +1,8 @@
 import pytest
 
 from helpers import HOME, KN, ais, apart_m, away, hdt, pilot_in, rmc, sentence
+from searoom import Pilot
+from searoom.config.boat import Config, Vessel
 
 TWO_PORTS = '[[inputs]]\nport = "udp://127.0.0.1:1"\n[[inputs]]\nport = "tcp://127.0.0.1:2"'
 FIRST, SECOND = "udp://127.0.0.1:1", "tcp://127.0.0.1:2"
@@ -30,7 +32,8 @@ def test_the_first_port_is_preferred_then_failed_over_from_and_never_blended(tmp
     assert max(abs((decision.order["course_deg"] + 180) % 360 - 180) for decision in decisions[:20]) < 1
     assert decisions[30].own["position_from"] == f"GP on {SECOND}"
     assert any(alarm.startswith("sources_disagree: position") for alarm in decisions[19].alarms) == (offset_m == 400)
-    assert decisions[30].alarms[-1] == f"input_lost: {FIRST} from 127.0.0.1"
+    assert decisions[30].alarms[0] == f"input_lost: {FIRST}"
+    assert ("sources_disagree" in str(decisions[39].alarms)) == (offset_m == 400)
     assert not any("no_position" in str(decision.alarms) for decision in decisions)
 
 
@@ -56,13 +59,14 @@ def test_compasses_that_disagree_are_not_averaged(tmp_path):
         shown.append(pilot.step(tick / 10))
         assert round(pilot.watch.bridge.own.heading_rad, 1) in (0.0, 0.7)
     assert shown[99].alarms == ["sources_disagree: heading is taken from HEHDT, and GPHDT differs"]
-    assert (shown[99].own["heading_deg"], shown[-1].own["heading_deg"], shown[-1].alarms) == (0, 40, [])
+    assert (shown[99].own["heading_deg"], shown[-1].own["heading_deg"]) == (0, 40)
+    assert shown[-1].alarms == ["sources_disagree: heading is taken from GPHDT, and HEHDT differs"]
 
 
 def test_a_wild_fix_is_not_shown(tmp_path):
     pilot = pilot_in(tmp_path)
     for second in range(12):
-        pilot.feed(sailing(second, 900 * (second == 8)), second)
+        pilot.feed(sailing(second, 900 * (second == 8)) + sailing(second, 901 * (second == 8)), second)
         assert aside_m(pilot.step(second)) < 1
 
 
@@ -107,9 +111,70 @@ def test_variation_comes_from_any_sentence_that_has_it_but_not_for_ever(tmp_path
     assert pilot.step(700).own["heading_deg"] == pytest.approx(104.3, abs=0.3)
 
 
-def test_another_station_s_report_of_itself_is_a_target_and_never_own_position(tmp_path):
-    pilot, far = pilot_in(tmp_path), ais(999000077, away(0, 9000), 6, 0, kind="VDO")
-    pilot.feed(rmc() + far, 0)
-    pilot.feed(far, 10)
-    decision = pilot.step(10)
-    assert ([target["id"] for target in decision.targets], decision.own["lat"]) == (["999000077"], HOME[0])
+def test_a_slow_source_of_variation_is_not_ousted_by_a_zero(tmp_path):
+    pilot = pilot_in(tmp_path)
+    for second in range(20):
+        stated = sentence("IIHVM,15.0,W") if second % 8 == 0 else b""
+        pilot.feed(stated + sentence("GPHVM,0.0,E") + sentence("HCHDM,100.0,M"), second)
+        assert pilot.step(second).own["heading_deg"] == 85
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        lambda _: sailing(10),
+        lambda second: sailing(second, 500 * (second % 2 * 2 - 1)),
+        lambda second: rmc((0, 0), second=second),
+    ],
+    ids=["frozen", "scattered", "zeros"],
+)
+@pytest.mark.parametrize("has_backup", [True, False])
+def test_a_receiver_that_goes_wrong_is_given_up(tmp_path, faulty, has_backup):
+    pilot, shown = pilot_in(tmp_path), []
+    pilot.engage()
+    for second in range(40):
+        pilot.feed((faulty if second > 10 else sailing)(second) + hdt(), second, "a")
+        pilot.feed(sailing(second) * has_backup, second, "b")
+        shown.append(pilot.step(second))
+    if has_backup:
+        assert shown[-1].to_dict()["utc"].endswith("12:00:39Z")
+        assert (shown[-1].mode, max(map(aside_m, shown[23:]))) == ("auto", pytest.approx(0, abs=1))
+    else:
+        assert (shown[-1].mode, shown[-1].command) == ("failsafe", (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("other", "alarms"),
+    [
+        (lambda second: rmc(away(90, 5000 + 5 * second), 10, 90, second), "position"),
+        (lambda _: sentence("IIVTG,0.0,T,,M,0.0,N,0.0,K"), "velocity"),
+    ],
+)
+def test_a_velocity_that_does_not_belong_with_the_position_is_not_used(tmp_path, other, alarms):
+    pilot = pilot_in(tmp_path)
+    for second in range(90):
+        where = ",".join(sailing(second).decode().split(",")[3:7])
+        pilot.feed(sentence(f"GPGGA,,{where},1") + hdt(), second, "a")
+        pilot.feed(other(second), second, "b")
+        decision = pilot.step(second)
+    assert decision.own["sog_kn"] == pytest.approx(6, abs=0.3)
+    assert [alarm.split()[1] for alarm in decision.alarms] == [alarms]
+
+
+@pytest.mark.parametrize("second", [61, 62, 63])
+def test_a_transponder_with_no_fix_gives_no_position(tmp_path, second):
+    pilot = pilot_in(tmp_path)
+    pilot.feed(ais(999000001, HOME, 6, 0, kind="VDO", second=second), 0)
+    assert not pilot.step(0).has_position
+
+
+@pytest.mark.parametrize("mmsi", [None, 999000001])
+@pytest.mark.parametrize(("kinds", "start_m"), [("O" * 30, 3000), ("MO" + "M" * 28, 1800)])
+def test_another_station_s_vdo_neither_hides_it_nor_becomes_own_position(mmsi, kinds, start_m):
+    pilot = Pilot(Config(vessel=Vessel(preset="launch", mmsi=mmsi)))
+    for report, kind in enumerate(kinds):
+        second, range_m = 10 * report, start_m - start_m / 30 * report
+        own = rmc(sog_kn=0, second=second) if report < 25 else b""
+        pilot.feed(own + ais(77, away(0, range_m), round(start_m / 300 / KN, 1), 180, kind=f"VD{kind}"), second)
+        decision = pilot.step(second)
+        assert (decision.own["lat"], len(decision.targets) or report) == (HOME[0], 1)

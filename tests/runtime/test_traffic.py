@@ -64,11 +64,12 @@ def test_a_long_delay_is_also_allowed_for_as_a_wrong_clock(tmp_path):
 
 
 @pytest.mark.parametrize("clock", ["both", "its own", "none"])
-def test_reports_heard_again_later_do_not_pull_a_track_back(tmp_path, clock):
+@pytest.mark.parametrize("later_s", [23, 95])
+def test_reports_heard_again_later_do_not_pull_a_track_back(tmp_path, clock, later_s):
     def sent(at):
         return report(at, second=60 if clock == "none" else at % 60)
 
-    heard = {at: sent(at) * 2 for at in range(0, 120, 10)} | {at + 23: sent(at) for at in range(0, 120, 10)}
+    heard = {at: sent(at) * 2 for at in range(0, 120, 10)} | {at + later_s: sent(at) for at in range(0, 120, 10)}
     own = {"own": lambda _: b""} if clock == "its own" else {}
     assert max(errors_m(watch(tmp_path, heard, 120, **own))) < 1
 
@@ -99,8 +100,23 @@ def test_a_track_that_began_in_the_wrong_place_leaves_no_ghost(tmp_path):
 
 
 def test_a_boat_that_left_its_mooring_unheard_is_the_same_boat(tmp_path):
-    shown = watch(tmp_path, {0: ais(7, where(0), 0, 0, type=18), 170: ais(7, where(170), 0, 0, type=18)}, 171)
+    shown = watch(tmp_path, {0: ais(7, where(0), 0, 0, type=18), 170: report(170, type=18)}, 171)
     assert errors_m(shown, 170) == [pytest.approx(0, abs=1)]
+
+
+def test_a_moored_boat_that_seems_to_jump_is_avoided_in_both_places(tmp_path):
+    pilot = pilot_in(tmp_path)
+    for second, range_m in ((0, 200), (180, 600)):
+        pilot.feed(rmc(sog_kn=0, second=second) + ais(7, away(90, range_m), 0, 0, type=18), second)
+    assert [round(target["range_m"]) for target in pilot.step(180).targets] == [200]
+    assert pilot.watch.bridge.berth_count == 2
+
+
+def test_two_boats_abreast_with_one_mmsi_do_not_swap_places(tmp_path):
+    other = away(0, 160, START)
+    shown = watch(tmp_path, {at: report(at, other if at % 30 else START, type=18) for at in range(0, 99, 15)}, 99)
+    assert max(apart_m(targets[0], where(second)) for second, targets in enumerate(shown)) < 1
+    assert apart_m(shown[-1][1], where(98, other)) < 1
 
 
 def aid(**fields):

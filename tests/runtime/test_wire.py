@@ -117,6 +117,7 @@ def test_what_is_blank_or_marked_invalid_says_nothing(body):
         ("GPVTG,90.4,T,90.4,M,,N,18.52,K", [Velocity(10 * KN, rad(90.4))]),
         ("HCHVM,-3.5,W", [Variation(rad(-3.5), True)]),
         ("WIMWD,358.0,T,2.0,M,10.0,N", [Variation(rad(-4), False)]),
+        ("HCHDT,10.0,M", [Heading(rad(10), True)]),
         ("HCHDG,0.0", [Heading(0.0, True)]),
         ("HETHS,359.5,A", [Heading(rad(359.5), False)]),
         ("HCHDM,10.0,M", [Heading(rad(10), True)]),

@@ -6,7 +6,9 @@ from itertools import groupby
 
 import pytest
 
-from helpers import KN, pilot_in
+from helpers import KN
+from searoom import Pilot
+from searoom.config.boat import Config, Vessel
 from searoom.logs import lines_of
 from searoom.replay import replay
 from searoom.wire.reader import Reader
@@ -24,6 +26,10 @@ RECEIVERS = [
     "tnt-revolution",
     "ublox-zed-f9t-ubx_nmea_l5",
 ]
+
+
+def any_boat():
+    return Pilot(Config(vessel=Vessel(preset="launch")))
 
 
 def gpsd(path, kind):
@@ -49,7 +55,7 @@ def test_no_receiver_is_left_out(shared):
 
 
 @pytest.mark.parametrize("name", RECEIVERS)
-def test_positions_agree_with_gpsd(shared, tmp_path, name):
+def test_positions_agree_with_gpsd(shared, name):
     log = shared / f"data/receivers/{name}.log"
     theirs = [(fix["lat"], fix["lon"]) for fix in gpsd(log.with_suffix(".log.chk"), "TPV") if "lat" in fix]
     ours = [tuple(map(math.degrees, report)) for report in reports_in(log) if isinstance(report, Fix)]
@@ -57,7 +63,7 @@ def test_positions_agree_with_gpsd(shared, tmp_path, name):
     # gpsd reads that u-blox's binary frames, which are rounded otherwise.
     within_m = 0.02 if name.startswith("ublox") else 0.001
     assert all(min(metres(fix, other) for other in ours) < within_m for fix, _ in groupby(theirs))
-    shown = [decision.own for decision in replay(lines_of(log), pilot_in(tmp_path))]
+    shown = [decision.own for decision in replay(lines_of(log), any_boat())]
     assert (shown[-1]["lat"] is None) if not theirs else metres((shown[-1]["lat"], shown[-1]["lon"]), theirs[-1]) < 5
 
 
@@ -104,8 +110,8 @@ def test_ais_fields_agree_with_gpsd(shared):
         ("ais/libais-tagblock.nmea", 1, 2512),
     ],
 )
-def test_every_other_log_is_read_with_no_vessel_doubled_and_no_false_dispute(shared, tmp_path, name, vessels, seconds):
-    pilot, seen = pilot_in(tmp_path), set()
+def test_every_other_log_is_read_with_no_vessel_doubled_and_no_false_dispute(shared, name, vessels, seconds):
+    pilot, seen = any_boat(), set()
     for decision in replay(lines_of(shared / "data" / name), pilot):
         ids = [target["id"] for target in decision.targets]
         assert len(ids) == len(set(ids))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import pytest
 
-from helpers import ais, away, rmc, searoom, sentence
+from helpers import ais, away, hdt, rmc, searoom, sentence
 from searoom.logs import LogClock
 
 AVNAV = "data/onboard/avnav-20160815.nmea"
@@ -86,6 +86,25 @@ def test_a_log_with_no_gnss_is_timed_by_its_stamps(stamped):
     line, clock = ais(999000002, away(0, 900), 8, 180).decode().strip(), LogClock()
     log = "\n".join(stamped.format(second=second, line=line) for second in (10, 12, 11, 40))
     assert [clock.read(line) for line in log.encode().splitlines()][-1] == 30
+
+
+@pytest.mark.parametrize(
+    "line_at",
+    [
+        lambda n: rmc(second=n) + (sentence("GPRMC,000012.00,V,,,,,,,060180,,,N") if n % 20 == 5 else b""),
+        lambda n: b"%d %s" % (1781520000 + n + 1800 * (n > 20), rmc(second=n)),
+        lambda n: b"%d %s" % (1781520000 + n + 3 * (n == 20), hdt()),
+    ],
+)
+def test_one_clock_s_fault_does_not_move_log_time(line_at):
+    clock = LogClock()
+    assert [clock.read(line) for n in range(61) for line in line_at(n).splitlines()][-1] == 60
+
+
+def test_time_runs_on_after_a_stamp_from_the_future():
+    clock = LogClock()
+    times_s = [clock.read(b"%d %s" % (1781520000 + n + 9000 * (n == 20), hdt())) for n in range(61)]
+    assert times_s[60] - times_s[40] == 20
 
 
 def test_a_gzipped_log_gives_the_same_and_one_cut_short_gives_what_it_holds(tmp_path):

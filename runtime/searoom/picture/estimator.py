@@ -17,6 +17,7 @@ NORTH, EAST, SPEED, SPEED_GAIN, CURRENT_NORTH, CURRENT_EAST, SLIP = range(7)
 
 COAST_S = 5.0  # the longest that either filter is believed without a measurement
 JUMP_M = 50.0  # a fix this far from the prediction is believed only when the next agrees
+OWN_EPOCH_S = 0.6  # another sentence sooner than this may only repeat it
 COMPASS_SIGMA_RAD = 0.5 * DEGREE_RAD
 OTHER_COMPASS_RAD = 3.0 * DEGREE_RAD  # more than this would spoil the estimate of the current
 RATE_GYRO_SIGMA_RADPS = 1.0 * DEGREE_RAD
@@ -52,6 +53,7 @@ class Estimator(Record):
     heading_at_s: float
     jump_north_m: float  # where the last fix lay, if it was too far off to believe
     jump_east_m: float
+    jump_at_s: float
     has_compass: bool
     mean_since_s: float
     fix_variance: float
@@ -168,8 +170,8 @@ def take_velocity(estimator: Estimator, north_mps: float, east_mps: float) -> No
     way.state[SPEED_GAIN] = clamp(way.state[SPEED_GAIN], 0.3, 3.0)
 
 
-@kernel
-def _restart_velocity(estimator: Estimator, has_compass: bool) -> None:
+@entry
+def restart_velocity(estimator: Estimator, has_compass: bool) -> None:
     """Share the velocity out afresh between the boat and the current."""
     way, unknown_mps = estimator.way, 3.0 * estimator.cruise_mps
     north_mps, east_mps = ground_velocity(estimator)
@@ -193,7 +195,7 @@ def advance(estimator: Estimator, now_s: float) -> None:
     dt_s = clamp(now_s - estimator.at_s, 0.0, COAST_S)
     estimator.at_s = now_s
     if estimator.has_compass and now_s - estimator.heading_at_s > COAST_S:
-        _restart_velocity(estimator, not estimator.has_compass)
+        restart_velocity(estimator, not estimator.has_compass)
     if dt_s > 0.0:
         _predict_yaw(estimator, dt_s / 2.0)  # so that the step is sailed on its mean heading
         _predict_way(estimator, dt_s)
@@ -211,7 +213,7 @@ def take_heading(estimator: Estimator, heading_rad: float, afresh: bool) -> None
     yaw = estimator.yaw
     if estimator.has_compass and afresh:
         if abs(wrap(heading_rad - yaw.state[HEADING])) > OTHER_COMPASS_RAD:
-            _restart_velocity(estimator, not estimator.has_compass)  # so begin as if there had been none
+            restart_velocity(estimator, not estimator.has_compass)  # so begin as if there had been none
         else:
             restart(yaw, HEADING, heading_rad, COMPASS_SIGMA_RAD)
     if estimator.has_compass:
@@ -221,7 +223,7 @@ def take_heading(estimator: Estimator, heading_rad: float, afresh: bool) -> None
         for index in range(yaw.size):
             restart(yaw, index, 0.0, COMPASS_SIGMA_RAD if index == HEADING else 0.1 * estimator.full_yaw_radps)
         yaw.state[HEADING] = heading_rad
-        _restart_velocity(estimator, not estimator.has_compass)
+        restart_velocity(estimator, not estimator.has_compass)
     estimator.heading_at_s = estimator.at_s
 
 
@@ -240,10 +242,11 @@ def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float, afresh: bool)
     # Until the velocity is known, the prediction is the last fix.
     unsure_m = 3.0 * math.sqrt(way.covariance[NORTH, NORTH] + way.covariance[EAST, EAST])
     jumped = norm(north_m, east_m) > JUMP_M + unsure_m
-    if jumped and not after_gap and not afresh:
-        confirmed = norm(north_m - estimator.jump_north_m, east_m - estimator.jump_east_m) < JUMP_M
-        estimator.jump_north_m, estimator.jump_east_m = north_m, east_m
-        if not confirmed:
+    scattering = not math.isnan(estimator.jump_north_m) and estimator.at_s - estimator.jump_at_s <= COAST_S
+    if jumped and not afresh and (scattering or not after_gap):
+        if not norm(north_m - estimator.jump_north_m, east_m - estimator.jump_east_m) < JUMP_M:
+            estimator.jump_north_m, estimator.jump_east_m, estimator.jump_at_s = north_m, east_m, estimator.at_s
+        if estimator.at_s - estimator.jump_at_s < OWN_EPOCH_S:
             return False
     estimator.jump_north_m = math.nan
     if after_gap or jumped or afresh:
@@ -258,7 +261,7 @@ def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float, afresh: bool)
         seen = clamp(surprise / 2.0, 0.3**2, 9.0 * estimator.fix_variance)
         estimator.fix_variance += NOISE_LEARNING * (seen - estimator.fix_variance)
     if after_gap:
-        _restart_velocity(estimator, estimator.has_compass)
+        restart_velocity(estimator, estimator.has_compass)
         estimator.mean_since_s = estimator.at_s
     estimator.fix_at_s = estimator.at_s
     return True

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from searoom.picture import estimator
 from searoom.picture.estimator import Estimator
 from searoom.picture.globe import apart_m
+from searoom.picture.reckoning import Reckoning
 from searoom.picture.sources import FRESH_S, Choice, Source
 from searoom.picture.variation import Magnetism
 from searoom.units import DAY_S
@@ -27,7 +28,9 @@ STILL_MPS = 0.25  # receivers leave the course blank below about this speed
 SETTLE_S = 3.0  # of fixes, before a velocity worked out from them is believed
 POSITIONS_DIFFER_M = 30.0  # on top of the boat's length, and of its run between reports
 HEADINGS_DIFFER_RAD = math.radians(15.0)
+FROZEN_M = 25.0  # run without a change of position: more than the coarsest receivers resolve
 
+_NEAR_ZERO_M = 1000.0
 _GRADES = {b"HDG": 1, b"HDM": 2}  # true headings first, and HDM allows for no deviation
 _TRANSPONDER_GRADE = 3
 
@@ -57,14 +60,15 @@ class Instruments:
 
     def __init__(self, own_estimator: Estimator) -> None:
         self._estimator = own_estimator
-        self.fix = Choice[Fix](self._believe_fix, self._positions_differ)
+        self.fix = Choice[Fix](self._believe_fix, self._positions_differ, self._is_frozen)
         self.velocity = Choice[Velocity](self._believe_velocity)
         self.heading_rad = Choice[float](self._believe_heading, _headings_differ)
         self.rudder_rad = Choice[float]()
         self.magnetism = Magnetism()
         self.lacks_variation = False
         self._yaw_rate_radps = Choice[float](self._believe_yaw_rate)
-        self._clock, self._calendar = Choice[Clock](), Choice[Clock]()
+        self._clock, self._calendar = (Choice[Clock](is_stuck=lambda _: True) for _ in range(2))
+        self._reckoning = Reckoning()
         self._sure_midnight_s = math.nan  # on the caller's clock
         self._fixed_since_s = math.inf
 
@@ -74,9 +78,9 @@ class Instruments:
             case Heading():
                 self._take_heading(report, Source(_GRADES.get(address[2:], 0), port_rank, port, address), now_s)
             case Fix():
-                self.fix.offer(report, Source(0, port_rank, port, address[:2]), now_s)
+                self._take_fix(report, Source(0, port_rank, port, address[:2]), now_s)
             case Velocity():
-                self.velocity.offer(report, Source(0, port_rank, port, address[:2]), now_s)
+                self._take_velocity(report, Source(0, port_rank, port, address[:2]), now_s)
             case Clock():
                 self._take_clock(report, Source(not report.sure, port_rank, port, address[:2]), now_s)
             case Variation():
@@ -89,12 +93,21 @@ class Instruments:
     def take_transponder(self, report: AisPosition, port_rank: int, port: str, address: bytes, now_s: float) -> None:
         """Own ship's AIS reports stand in for instruments that are silent."""
         source = Source(_TRANSPONDER_GRADE, port_rank, port, address)
-        if report.fix is not None:
-            self.fix.offer(report.fix, source, now_s)
-        if report.velocity is not None:
-            self.velocity.offer(report.velocity, source, now_s)
+        if report.fix is not None and report.measured:
+            self._take_fix(report.fix, source, now_s)
+        if report.velocity is not None and report.measured:
+            self._take_velocity(report.velocity, source, now_s)
         if report.heading_rad is not None:
             self.heading_rad.offer(report.heading_rad, source, now_s)
+
+    def has_receiver(self, now_s: float) -> bool:
+        """Whether the position is current, and from something other than the transponder."""
+        source = self.fix.source
+        return source is not None and source.grade < _TRANSPONDER_GRADE and self.fix.fresh(now_s) is not None
+
+    def bow_rad(self, now_s: float) -> float | None:
+        """The heading at this instant, which in a turn is not the one last reported."""
+        return None if self.heading_rad.fresh(now_s) is None else float(self._estimator.yaw.state[estimator.HEADING])
 
     def has_settled(self) -> bool:
         return self.fix.at_s - self._fixed_since_s >= SETTLE_S
@@ -120,6 +133,8 @@ class Instruments:
         """Each quantity that two sources disagree on, the one that is believed, and the other."""
         if other := self.fix.dissenter(now_s):
             yield "position", self.fix.source, other
+        if not self._reckoning.agrees and (other := self.velocity.source):
+            yield "velocity", self.fix.source, other
         if other := self.heading_rad.dissenter(now_s):
             yield "heading", self.heading_rad.source, other
 
@@ -139,6 +154,15 @@ class Instruments:
 
     def _current_velocity(self) -> Velocity | None:
         return self.velocity.value if self.fix.at_s - self.velocity.at_s <= FRESH_S else None
+
+    def _take_fix(self, fix: Fix, source: Source, now_s: float) -> None:
+        last = self.fix.value
+        if any(fix) or last is None or apart_m(*last, *fix) < _NEAR_ZERO_M:  # some send zeros when they have no fix
+            self.fix.offer(fix, source, now_s)
+
+    def _take_velocity(self, velocity: Velocity, source: Source, now_s: float) -> None:
+        if source == self.fix.source or not self.fix.has_heard(source):  # never from a receiver that is passed over
+            self.velocity.offer(velocity, source, now_s)
 
     def _take_heading(self, report: Heading, source: Source, now_s: float) -> None:
         variation_rad = self.variation_rad(now_s) if report.magnetic else 0.0
@@ -166,11 +190,20 @@ class Instruments:
             self._fixed_since_s = now_s
         return estimator.take_fix(self._estimator, *fix, afresh)
 
-    def _believe_velocity(self, velocity: Velocity, _: bool) -> bool:
+    def _believe_velocity(self, velocity: Velocity, afresh: bool) -> bool:
+        """One from another talker than the position's must fit the positions."""
         north_mps, east_mps = components(velocity)
-        if not math.isnan(north_mps):
+        now_s, reckoning = float(self._estimator.at_s), self._reckoning
+        fix, agreed = self.fix.fresh(now_s), reckoning.agrees
+        if afresh or fix is None or self.velocity.source == self.fix.source:
+            reckoning.restart()
+        else:
+            reckoning.take(north_mps, east_mps, fix, now_s - self.fix.at_s, now_s)
+        if agreed and not reckoning.agrees:
+            estimator.restart_velocity(self._estimator, self._estimator.has_compass)
+        if reckoning.agrees and not math.isnan(north_mps):
             estimator.take_velocity(self._estimator, north_mps, east_mps)
-        return True
+        return reckoning.agrees
 
     def _believe_heading(self, heading_rad: float, afresh: bool) -> bool:
         estimator.take_heading(self._estimator, heading_rad, afresh)
@@ -179,6 +212,10 @@ class Instruments:
     def _believe_yaw_rate(self, yaw_rate_radps: float, _: bool) -> bool:
         estimator.take_yaw_rate(self._estimator, yaw_rate_radps)
         return True
+
+    def _is_frozen(self, same_for_s: float) -> bool:
+        speed_mps = self.velocity.value.speed_mps if self.velocity.value else 0.0
+        return speed_mps > 2.0 * STILL_MPS and speed_mps * same_for_s > FROZEN_M
 
     def _positions_differ(self, one: Fix, other: Fix) -> bool:
         run_m = FRESH_S * (self.velocity.value.speed_mps if self.velocity.value else self._estimator.cruise_mps)

@@ -17,7 +17,7 @@ def locate(
     place = echo.place
     if isinstance(place, Fix):
         return place, None, ERROR_M + ERROR_SHARE * (apart_m(*own, *place) if own else 0.0)
-    bow_rad = instruments.heading_rad.fresh(now_s) if place.from_the_bow else 0.0
+    bow_rad = instruments.bow_rad(now_s) if place.from_the_bow else 0.0
     if own is None or bow_rad is None:
         return None
     fix = Fix(*displace(*own, *rotate(place.range_m, 0.0, place.bearing_rad + bow_rad)))

@@ -1,30 +1,33 @@
 """A new position for a track: whether it belongs there, when it was fixed, and what it changes."""
 
 import math
+from typing import Annotated
 
 from searoom.kernel import entry, kernel
 from searoom.picture.globe import clamp, norm, offset
 from searoom.picture.instruments import components
 from searoom.picture.smoother import gain_for
-from searoom.picture.tracks import FIX_ERROR_M, REMEMBERED_REPORTS, UNKNOWN_SPEED_MPS, USUAL_DELAY_S, Track
-from searoom.records import Record
+from searoom.picture.tracks import FIX_ERROR_M, UNDER_WAY_MPS, UNKNOWN_SPEED_MPS, USUAL_DELAY_S, Track
+from searoom.records import Floats, Grades, Record
 from searoom.units import KNOT_MPS, MINUTE_S
 from searoom.wire.reports import BUOY, CLASS_A, CLASS_B_SOTDMA, RADAR, Fix, Velocity
 
 STEADY_S = 40.0  # about how far back a steady vessel's reports are averaged
 FITTED_S = 30.0  # and the positions of one that gives no velocity
-UNDER_WAY_MPS = 0.5 * KNOT_MPS
 BERTHED_UNDER_WAY_MPS = 1.5 * KNOT_MPS  # a vessel that says it is at anchor still swings
+RADAR_UNDER_WAY_MPS = 1.0 * KNOT_MPS  # above its noise; twice that when worked out from positions
 
 # Silence is never clear water, so a lost target is dead-reckoned for this long. A radar loses clutter all day.
-COAST_S, RADAR_COAST_S = 600.0, 120.0
+AIS_COAST_S, RADAR_COAST_S = 600.0, 120.0
 
 JUMP_M = 80.0  # beyond where a vessel could have got to
 FASTEST_MPS = 25.0  # of a vessel that gives no speed
 UNHEARD_GAIN_MPS2, MOST_UNHEARD_GAIN_MPS = 0.05, 10.0
+SHIFTING_BERTH_MPS = 1.0
 OWN_CLOCK_LAG_S = 5.0  # on real boats, reports arrive with seconds up to this far ahead of own receiver's
 CLOCK_PROOF_S, CLOCK_PROOF_M = 2.0, 15.0
 VELOCITY_HOLDS_S = 10.0
+REPEATED_WITHIN_S, PAST_REPORTS = 300.0, 64
 
 
 class Sighting(Record):
@@ -45,6 +48,13 @@ class Sighting(Record):
     error_m: float
     berthed: bool
     privileged: bool
+
+
+class Past(Record):
+    """A track's last reports."""
+
+    fingerprints: Annotated[Grades, PAST_REPORTS]
+    heard_s: Annotated[Floats, PAST_REPORTS]
 
 
 def sighting(
@@ -81,10 +91,12 @@ def _timing_s(station: int, berthed: bool, speed_kn: float) -> tuple[float, floa
     """The longest interval between a station's reports (ITU-R M.1371), and the silence after which it is lost."""
     if station == RADAR:
         return 3.0, 30.0
-    if station == BUOY or speed_kn <= (3.0 if berthed else -1.0 if station == CLASS_A else 2.0):
-        return 180.0, 1080.0
     if station == CLASS_A:
+        if berthed and speed_kn <= 3.0:
+            return 180.0, 1080.0
         return (2.0, 30.0) if speed_kn > 23.0 else (6.0, 36.0) if speed_kn > 14.0 else (10.0, 60.0)
+    if station == BUOY or speed_kn <= 2.0:
+        return 180.0, 1080.0
     if station == CLASS_B_SOTDMA and speed_kn > 14.0:
         return (15.0, 30.0) if speed_kn > 23.0 else (30.0, 90.0)
     return 30.0, 180.0
@@ -102,27 +114,38 @@ def _late_s(track: Track, seen: Sighting) -> float:
     return late_s if late_s >= 1.0 else 0.0  # the second is a whole number
 
 
+@kernel
+def _could_reach(track: Track, seen: Sighting, north_m: float, east_m: float) -> bool:
+    """Its timing is less sure than its line, so it may be farther along that than to one side."""
+    silent_s, was_mps = seen.heard_s - track.heard_s, norm(track.north_mps, track.east_mps)
+    speed_mps = seen.speed_mps if seen.speed_mps > was_mps or math.isnan(was_mps) else was_mps
+    speed_mps = FASTEST_MPS if math.isnan(speed_mps) else 1.2 * speed_mps
+    at_rest = not track.moving and seen.speed_mps <= UNDER_WAY_MPS
+    gain_mps = clamp(UNHEARD_GAIN_MPS2 * silent_s, 0.0, SHIFTING_BERTH_MPS if at_rest else MOST_UNHEARD_GAIN_MPS)
+    run_s = silent_s + USUAL_DELAY_S + abs(track.late_s - _late_s(track, seen))
+    slack_m = JUMP_M + 3.0 * (seen.error_m + math.sqrt(track.position_smoother.variance)) + gain_mps * run_s
+    changed_mps = norm(seen.north_mps - track.north_mps, seen.east_mps - track.east_mps)
+    aside_mps = changed_mps + speed_mps * clamp(silent_s / MINUTE_S, 0.0, 1.0)
+    too_far_aside = abs(east_m * track.north_mps - north_m * track.east_mps) > was_mps * (slack_m + aside_mps * run_s)
+    return norm(north_m, east_m) < slack_m + speed_mps * run_s and not too_far_aside
+
+
 @entry
 def misfit_m(track: Track, seen: Sighting) -> float:
     """How far a report lies from where the track should be; infinite if the vessel could not have got there."""
     north_m, east_m, _ = offset(track.lat_rad, track.lon_rad, seen.lat_rad, seen.lon_rad)
-    silent_s, speed_mps = seen.heard_s - track.heard_s, norm(track.north_mps, track.east_mps)
-    speed_mps = seen.speed_mps if seen.speed_mps > speed_mps or math.isnan(speed_mps) else speed_mps
-    speed_mps = FASTEST_MPS if math.isnan(speed_mps) else 1.2 * speed_mps
-    speed_mps += clamp(UNHEARD_GAIN_MPS2 * silent_s, 0.0, MOST_UNHEARD_GAIN_MPS)
-    slack_s = USUAL_DELAY_S + abs(track.late_s - _late_s(track, seen))
-    noise_m = 3.0 * (seen.error_m + math.sqrt(track.position_smoother.variance))
-    if norm(north_m, east_m) > JUMP_M + noise_m + speed_mps * (silent_s + slack_s):
+    if not _could_reach(track, seen, north_m, east_m):
         return math.inf
+    silent_s = seen.heard_s - track.heard_s
     return norm(north_m - track.steady_north_mps * silent_s, east_m - track.steady_east_mps * silent_s)
 
 
 @entry
-def is_repeat(track: Track, seen: Sighting) -> bool:
+def is_repeat(track: Track, past: Past, seen: Sighting) -> bool:
     """By way of a second receiver, a repeater or a shore feed. A vessel at rest says the same thing every time."""
-    within_s = MINUTE_S if seen.speed_mps > UNDER_WAY_MPS else 1.0
-    for index in range(REMEMBERED_REPORTS):
-        if track.fingerprints[index] == seen.fingerprint and seen.heard_s - track.fingerprinted_s[index] < within_s:
+    since_s = seen.heard_s - (REPEATED_WITHIN_S if seen.speed_mps > BERTHED_UNDER_WAY_MPS else 1.0)
+    for slot in range(min(track.reports, PAST_REPORTS)):
+        if past.fingerprints[slot] == seen.fingerprint and past.heard_s[slot] > since_s:
             return True
     return False
 
@@ -166,9 +189,12 @@ def _smooth(
 
 
 @kernel
-def _fit_line(track: Track, run_north_m: float, run_east_m: float, dt_s: float) -> None:
+def _fit_line(track: Track, seen: Sighting, run_north_m: float, run_east_m: float, dt_s: float) -> None:
     """For a vessel that gives only positions: the gains of a straight line fitted to the last few."""
-    count = clamp(1.0 + FITTED_S / dt_s, 2.0, track.reports + 1.0)
+    span_s = clamp(seen.heard_s - track.first_s, dt_s, math.inf)
+    count = clamp(
+        1.0 + clamp(span_s, 0.0, FITTED_S + seen.error_m / 3.0) / dt_s, 2.0, math.inf if track.reports > 1 else 2.0
+    )
     kept, gain_per_s = (count - 1.0) * (count - 2.0) / (count * (count + 1.0)), 6.0 / (count * (count + 1.0) * dt_s)
     north_m = run_north_m - track.off_north_m - track.steady_north_mps * dt_s
     east_m = run_east_m - track.off_east_m - track.steady_east_mps * dt_s
@@ -192,39 +218,43 @@ def _take_motion(track: Track, seen: Sighting, run_north_m: float, run_east_m: f
     elif dt_s < (1.0 if known else 1.0 + seen.error_m / 5.0) or seen.heard_s - track.told_s < VELOCITY_HOLDS_S:
         return False  # a radar's TLL, say, between its TTMs
     else:
-        _fit_line(track, run_north_m, run_east_m, dt_s)
+        _fit_line(track, seen, run_north_m, run_east_m, dt_s)
     return True
 
 
 @kernel
 def _note(track: Track, seen: Sighting) -> None:
-    slot = track.reports % REMEMBERED_REPORTS
-    track.fingerprints[slot], track.fingerprinted_s[slot] = seen.fingerprint, seen.heard_s
     track.reports, track.station, track.privileged_status = track.reports + 1, seen.station, seen.privileged
     track.heard_s, track.second, track.radar_leads = seen.heard_s, seen.second, False
     track.lat_rad, track.lon_rad, track.error_m = seen.lat_rad, seen.lon_rad, seen.error_m
     track.speed_mps, track.course_rad, track.heading_rad = seen.speed_mps, seen.course_rad, seen.heading_rad
     speed_mps = norm(track.north_mps, track.east_mps)
+    least_mps = BERTHED_UNDER_WAY_MPS if seen.berthed else UNDER_WAY_MPS
     if seen.station == RADAR:
         track.speed_mps, track.course_rad = speed_mps, math.atan2(track.east_mps, track.north_mps)
-    track.moving = not speed_mps <= (BERTHED_UNDER_WAY_MPS if seen.berthed else UNDER_WAY_MPS)  # unknown is not stopped
+        least_mps = RADAR_UNDER_WAY_MPS * (2.0 if math.isnan(seen.north_mps) else 1.0)
+    track.moving = not speed_mps <= least_mps  # unknown is not stopped
     speed_mps = seen.speed_mps if not math.isnan(seen.speed_mps) else speed_mps
     speed_kn = (UNKNOWN_SPEED_MPS if math.isnan(speed_mps) else speed_mps) / KNOT_MPS
     track.interval_s, silence_s = _timing_s(seen.station, seen.berthed, speed_kn - 1e-6)
     track.lost_s = seen.heard_s + silence_s
-    track.dropped_s = track.lost_s + (RADAR_COAST_S if seen.station == RADAR else COAST_S)
+    track.dropped_s = track.lost_s + (RADAR_COAST_S if seen.station == RADAR else AIS_COAST_S)
 
 
 @entry
-def take(track: Track, seen: Sighting) -> bool:
+def take(track: Track, past: Past, seen: Sighting) -> bool:
     """False if the report says nothing new: it was overtaken on its way here."""
     north_m, east_m, _ = offset(track.lat_rad, track.lon_rad, seen.lat_rad, seen.lon_rad)
     late_s, dt_s = _late_s(track, seen), 0.0
-    if track.reports > 0:
+    if track.reports == 0:
+        track.first_s = seen.heard_s
+    else:
         track.mistimed = _is_mistimed(track, seen, late_s, north_m, east_m)
         dt_s = seen.heard_s - track.heard_s - (0.0 if track.mistimed else late_s - track.late_s)
     if dt_s < 0.0 or not _take_motion(track, seen, north_m, east_m, dt_s):
         return False
     track.late_s, track.at_s = late_s, seen.heard_s - (0.0 if track.mistimed else late_s)
+    past.fingerprints[track.reports % PAST_REPORTS] = seen.fingerprint
+    past.heard_s[track.reports % PAST_REPORTS] = seen.heard_s
     _note(track, seen)
     return True

@@ -32,65 +32,93 @@ class _Voice(Generic[T]):
     rank: tuple[int, int, int]
     value: T
     heard_s: float
+    changed_s: float
     interval_s: float = FRESH_S
     talking_since_s: float = -math.inf
     agreed_s: float = math.inf  # when it last agreed with the chosen one
+    stuck: bool = False
 
     def hear(self, value: T, now_s: float) -> None:
         gap_s = now_s - self.heard_s
-        if gap_s > FRESH_S:
+        if gap_s > FRESH_S or self.stuck:
             self.talking_since_s = now_s
+        if value != self.value:
+            self.changed_s, self.stuck = now_s, False
         self.value, self.heard_s, self.interval_s = value, now_s, max(min(gap_s, FRESH_S), 0.8 * self.interval_s)
 
 
 class Choice(Generic[T]):
-    """`believe` is told each value that counts and whether its source is new, and may refuse it."""
+    """`believe` is told each value that counts and whether its source is new, and may refuse it.
+
+    `is_stuck` is asked whether a value can truly have stayed the same for so many seconds.
+    """
 
     def __init__(
-        self, believe: Callable[[T, bool], bool] | None = None, differ: Callable[[T, T], bool] | None = None
+        self,
+        believe: Callable[[T, bool], bool] | None = None,
+        differ: Callable[[T, T], bool] | None = None,
+        is_stuck: Callable[[float], bool] | None = None,
     ) -> None:
         self.value: T | None = None
         self.at_s = -math.inf
         self.source: Source | None = None
-        self._believe, self._differ = believe, differ
+        self._believe, self._differ, self._is_stuck = believe, differ, is_stuck
         self._voices: dict[Source, _Voice[T]] = {}
         self._chosen: _Voice[T] | None = None
-        self._dissent: tuple[float, Source] | None = None
+        self._dissenter: _Voice[T] | None = None
+        self._dissent_until_s = -math.inf
 
     def offer(self, value: T, source: Source, now_s: float) -> None:
         voice = self._voices.get(source)
         if voice is None:
             rank = (source.grade, source.port_rank, len(self._voices))
-            voice = self._voices[source] = _Voice(source, rank, value, now_s)
+            voice = self._voices[source] = _Voice(source, rank, value, now_s, now_s)
         elif value == voice.value and now_s - voice.heard_s < _SAME_EPOCH_S:
             return  # RMC, GGA, GLL and VTG each repeat one measurement, which a filter must count once
         else:
+            if voice is not self._chosen and self._differ is not None and self._differ(value, voice.value):
+                voice.talking_since_s = now_s  # it must agree with itself
             voice.hear(value, now_s)
+        if self._is_stuck is not None and now_s - voice.changed_s > FRESH_S:
+            voice.stuck = voice.stuck or self._is_stuck(now_s - voice.changed_s)
         is_new = voice is not self._chosen
-        if is_new and not self._takes_over(voice, now_s):
+        if voice.stuck or (is_new and not self._takes_over(voice, now_s)):
             return
-        self._chosen, self.source, voice.agreed_s = voice, source, math.inf
+        if is_new:
+            self._hand_over(voice, now_s)
         if self._believe is None or self._believe(value, is_new):
             self.value, self.at_s = value, now_s
+        else:
+            voice.talking_since_s = now_s
 
     def fresh(self, now_s: float) -> T | None:
         return self.value if now_s - self.at_s <= FRESH_S else None
 
+    def has_heard(self, source: Source) -> bool:
+        return source in self._voices
+
     def dissenter(self, now_s: float) -> Source | None:
-        """A source that goes on disagreeing with the chosen one."""
-        dissent = self._dissent
-        return dissent[1] if dissent and now_s - dissent[0] <= FRESH_S and dissent[1] != self.source else None
+        """A source that goes on disagreeing with the chosen one, or that did until it went quiet and was replaced."""
+        return self._dissenter.source if self._dissenter and now_s <= self._dissent_until_s else None
+
+    def _hand_over(self, voice: _Voice[T], now_s: float) -> None:
+        if voice is self._dissenter:
+            in_dispute = now_s <= self._dissent_until_s + FRESH_S and self._dissent_until_s < math.inf
+            self._dissenter, self._dissent_until_s = self._chosen, math.inf if in_dispute else -math.inf
+        self._chosen, self.source, voice.agreed_s = voice, voice.source, math.inf
 
     def _takes_over(self, voice: _Voice[T], now_s: float) -> bool:
-        chosen = self._chosen
-        if chosen is None or (quiet_s := now_s - chosen.heard_s) > FRESH_S:
+        chosen, quiet_s = self._chosen, now_s - self.at_s
+        if chosen is None or quiet_s > FRESH_S:
             return True
         if voice.rank < chosen.rank and now_s - voice.talking_since_s >= RETURN_S:
             return True
+        if voice is self._dissenter:
+            self._dissent_until_s = min(self._dissent_until_s, now_s + FRESH_S)
         if self._differ is None or not self._differ(voice.value, chosen.value):
             voice.agreed_s = now_s
             return quiet_s > max(_OVERDUE * chosen.interval_s, _SAME_EPOCH_S)  # since it agrees, nothing is at stake
         voice.agreed_s = min(voice.agreed_s, now_s)
         if now_s - voice.agreed_s >= DISPUTE_S:
-            self._dissent = (now_s, voice.source)
+            self._dissenter, self._dissent_until_s = voice, now_s + FRESH_S
         return False

@@ -16,7 +16,8 @@ from searoom.wire.reports import Fix
 
 MAX_TRACKS = 4000
 
-Station = tuple[str, int]  # a radar's port and its number for a target; or "" and an MMSI
+Radar = tuple[str, bytes]  # its port and talker
+Station = tuple[Radar | None, int]  # a radar and its number for a target; or an MMSI
 
 
 @entry
@@ -70,7 +71,9 @@ class Table:
         """Drop the tracks that have been silent too long, and take the ranges of the rest."""
         tracks = self.tracks[: self.used_rows]
         for row in np.flatnonzero((tracks["serial"] != 0) & (tracks["dropped_s"] < now_s)).tolist():
-            self.forget(row)
+            twin = int(tracks["twin"][row])
+            if not (twin and tracks["radar_leads"][twin - 1]):  # or its twin would go back to an older report
+                self.forget(row)
         if own:
             _measure(tracks, *own, self._ranges_m)
 

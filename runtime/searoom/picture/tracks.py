@@ -6,7 +6,7 @@ from typing import Annotated
 from searoom.kernel import kernel
 from searoom.picture.globe import clamp, norm, offset, rotate
 from searoom.picture.smoother import Smoother
-from searoom.records import Floats, Grades, Record, Rows
+from searoom.records import Record, Rows
 from searoom.units import KNOT_MPS
 from searoom.wire.reports import BUOY, CLASS_A, RADAR
 
@@ -15,18 +15,20 @@ UNKNOWN_CLASS_A_LENGTH_M = 50.0
 UNKNOWN_LENGTH_M = 12.0
 UNKNOWN_BUOY_M = 4.0
 UNKNOWN_SPEED_MPS = 3.0 * KNOT_MPS
+UNDER_WAY_MPS = 0.5 * KNOT_MPS
 
 FIX_ERROR_M = 3.0
 SWING_M = 3.0  # how far a vessel that is not moving may stray between reports
+MOST_SWING_M = 100.0
 VELOCITY_ERROR = 0.03  # of the speed
 WANDER_RADPS = 0.002  # the unreported turn that is allowed for
+OVERDUE = 1.2  # intervals
 OVERDUE_ERROR = 0.1  # of the speed, on top, once a report has been missed
 MOST_ERROR = 0.5  # of the distance run: an unreported turn of about 30 degrees
 MAX_UNCERTAINTY_M = 300.0
 USUAL_DELAY_S = 5.0  # between a fix and its arrival
 
 NAME_BYTES = 34
-REMEMBERED_REPORTS = 8
 
 
 class Track(Record):
@@ -45,13 +47,12 @@ class Track(Record):
     privileged_type: bool
     moving: bool
     reports: int
+    first_s: float
     heard_s: float
     at_s: float  # of the fix
     second: float  # the UTC second that the report gave
     late_s: float  # from that second to its arrival
     mistimed: bool  # its seconds do not fit its motion
-    fingerprints: Annotated[Grades, REMEMBERED_REPORTS]
-    fingerprinted_s: Annotated[Floats, REMEMBERED_REPORTS]
     lat_rad: float
     lon_rad: float
     error_m: float  # of a radar's position
@@ -103,6 +104,12 @@ def is_shown(track: Track) -> bool:
 
 
 @kernel
+def is_obstacle(track: Track) -> bool:
+    """A doubted vessel at rest would not be borne out for minutes, and costs little to keep clear of."""
+    return is_shown(track) or (track.doubted and not track.moving)
+
+
+@kernel
 def leader(tracks: Rows[Track], row: int) -> int:
     """The row that has the best word on a vessel's motion."""
     return tracks[row].twin - 1 if tracks[row].radar_leads else row
@@ -114,7 +121,7 @@ def uncertainty_m(moving: bool, speed_mps: float, age_s: float, interval_s: floa
     if not moving:
         return FIX_ERROR_M + SWING_M * clamp(age_s / 180.0, 0.0, 1.0)
     grown_m = speed_mps * age_s * (VELOCITY_ERROR + WANDER_RADPS * age_s / 2.0)
-    grown_m += OVERDUE_ERROR * speed_mps * clamp(age_s - 1.2 * interval_s, 0.0, math.inf)
+    grown_m += OVERDUE_ERROR * speed_mps * clamp(age_s - OVERDUE * interval_s, 0.0, math.inf)
     grown_m = clamp(grown_m, 0.0, MOST_ERROR * speed_mps * age_s)
     return clamp(FIX_ERROR_M + grown_m, 0.0, MAX_UNCERTAINTY_M)
 
@@ -156,6 +163,9 @@ def sight(track: Track, motion: Track, lat_rad: float, lon_rad: float, now_s: fl
     target.north_mps = target.east_mps = 0.0
     if motion.moving:
         target.north_mps, target.east_mps = rotate(motion.steady_north_mps, motion.steady_east_mps, twist_rad)
+    elif motion.station != RADAR:  # it says that it is at anchor, and may be swinging or dragging
+        swung_m = (norm(motion.north_mps, motion.east_mps) - UNDER_WAY_MPS) * (now_s - motion.at_s)
+        target.radius_m += clamp(swung_m, 0.0, MOST_SWING_M)
     target.serial, target.escort, target.moving = track.serial, track.escort, motion.moving
     target.privileged = track.privileged_status or track.privileged_type
     target.heading_rad, target.half_beam_m = motion.heading_rad + twist_rad, (track.port_m + track.starboard_m) / 2.0

@@ -9,14 +9,15 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 from searoom.picture import sightings, twins
-from searoom.picture.sightings import RADAR_COAST_S, Sighting, sighting
-from searoom.picture.table import MAX_TRACKS, Station, Table
+from searoom.picture.sightings import RADAR_COAST_S, Past, Sighting, sighting
+from searoom.picture.table import MAX_TRACKS, Radar, Station, Table
 from searoom.wire.reports import RADAR, AisPosition, AisStatic, Dimensions, Echo, Fix, Velocity
 
 MAX_NAMESAKES = 16  # tracks with one MMSI
+DOUBTED_S = 400.0  # two of the longest intervals between reports
 
 _MAX_STATICS = 2 * MAX_TRACKS
-_AIS = ""
+_AIS = None
 
 
 class Traffic:
@@ -25,6 +26,7 @@ class Traffic:
         self._tracks = self.table.tracks
         self._escorts = frozenset(escorts)
         self._statics: OrderedDict[int, AisStatic] = OrderedDict()
+        self._pasts = Past.rows(MAX_TRACKS)
         self._sightings = Sighting.rows(1)
         self._seen = self._sightings[0]
         self._has_radar = False
@@ -66,16 +68,23 @@ class Traffic:
             self._describe(row, report.mmsi)
 
     def take_echo(
-        self, echo: Echo, port: str, fix: Fix, velocity: Velocity | None, error_m: float, own: Fix | None, now_s: float
+        self,
+        echo: Echo,
+        radar: Radar,
+        fix: Fix,
+        velocity: Velocity | None,
+        error_m: float,
+        own: Fix | None,
+        now_s: float,
     ) -> None:
         self._sightings[0] = sighting(RADAR, fix, velocity, now_s, error_m=error_m)
-        if (row := self._take(_radar(port, echo.number), fix, own, now_s)) is not None:
+        if (row := self._take((radar, echo.number), fix, own, now_s)) is not None:
             self._tracks["name"][row] = echo.name or self._tracks["name"][row]
             self._has_radar = True
             twins.join(self._tracks[: self.table.used_rows], row)
 
-    def lose_echo(self, number: int, port: str, now_s: float) -> None:
-        for row in self.table.rows_of(_radar(port, number)):
+    def lose_echo(self, number: int, radar: Radar, now_s: float) -> None:
+        for row in self.table.rows_of((radar, number)):
             track = self._tracks[row]
             track.lost_s, track.dropped_s = min(track.lost_s, now_s), min(track.dropped_s, now_s + RADAR_COAST_S)
 
@@ -85,22 +94,21 @@ class Traffic:
 
     def _take(self, station: Station, fix: Fix, own: Fix | None, now_s: float) -> int | None:
         """The row that took the sighting, if any did."""
-        tracks, seen, rows = self._tracks, self._seen, self.table.rows_of(station)
-        best, least = None, (True, math.inf)
-        for row in rows:
+        tracks, seen, fits = self._tracks, self._seen, []
+        for row in self.table.rows_of(station):
             track = tracks[row]
-            if sightings.is_repeat(track, seen):
+            if sightings.is_repeat(track, self._pasts[row], seen):
                 return None
-            misfit_m = sightings.misfit_m(track, seen)
-            if misfit_m < math.inf and (fit := (bool(tracks["doubted"][row]), misfit_m)) < least:
-                best, least = row, fit
-        if best is None:
+            if (misfit_m := sightings.misfit_m(track, seen)) < math.inf:
+                fits.append((bool(track.doubted), misfit_m, row))
+        if not fits:
             return self._begin(station, fix, own, now_s)
-        if not sightings.take(tracks[best], seen):
+        doubted, _, row = min(fits)
+        if not sightings.take(tracks[row], self._pasts[row], seen):
             return None
-        if least[0]:
-            self._bear_out(best, station, now_s)
-        return best
+        if doubted:
+            self._bear_out(row, station, now_s)
+        return row
 
     def _begin(self, station: Station, fix: Fix, own: Fix | None, now_s: float) -> int | None:
         tracks, rows = self._tracks, self.table.rows_of(station)
@@ -108,9 +116,10 @@ class Traffic:
         if len(rows) == MAX_NAMESAKES:
             self.table.forget(min(rows, key=lambda row: (not tracks[row].doubted, tracks[row].heard_s)))
         if (row := self.table.admit(station, fix, own, now_s)) is not None:
-            sightings.take(tracks[row], self._seen)
+            sightings.take(tracks[row], self._pasts[row], self._seen)
             if doubted:
-                tracks[row].doubted, tracks[row].dropped_s = True, tracks[row].lost_s
+                track = tracks[row]
+                track.doubted, track.dropped_s = True, min(track.lost_s, now_s + DOUBTED_S)
         return row
 
     def _bear_out(self, row: int, station: Station, now_s: float) -> None:
@@ -126,7 +135,3 @@ class Traffic:
             tracks["name"][row], tracks["privileged_type"][row] = static.name or "", bool(static.privileged)
             for side, metres in zip(Dimensions._fields, static.dimensions or (), strict=False):
                 tracks[side][row] = metres
-
-
-def _radar(port: str, number: int) -> Station:
-    return f"radar {port}", number

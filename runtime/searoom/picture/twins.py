@@ -3,13 +3,14 @@
 import math
 
 from searoom.kernel import entry, kernel
-from searoom.picture.globe import MEAN_RADIUS_M, clamp, norm, offset
-from searoom.picture.tracks import Track, hull_circle, uncertainty_m
+from searoom.picture.globe import MEAN_RADIUS_M, clamp, norm, offset, rotate
+from searoom.picture.tracks import OVERDUE, Track, hull_circle, uncertainty_m
 from searoom.records import Rows
 from searoom.wire.reports import RADAR
 
 GATE_M, WIDEST_DOUBT_M = 20.0, 100.0  # on top of the radar's error and the hull
 GATE_MPS, GATE_SHARE = 1.0, 0.25  # of the speed
+AT_REST_GATE_MPS = 0.6
 PARTED = 1.5  # gates
 CLEARLY_BETTER = 0.3  # gates
 AIS_LEADS_S = 12.0  # a younger report is better than any radar's
@@ -23,6 +24,10 @@ def _apart(echo: Track, ship: Track, doubt_m: float) -> float:
     centre_north_m, centre_east_m, radius_m = hull_circle(ship)
     north_m += centre_north_m + ship.steady_north_mps * (echo.at_s - ship.at_s)
     east_m += centre_east_m + ship.steady_east_mps * (echo.at_s - ship.at_s)
+    half_beam_m = (ship.port_m + ship.starboard_m) / 2.0
+    if half_beam_m > 0.0 and not math.isnan(ship.heading_rad):  # from its centreline, or it would hide a boat abeam
+        north_m, east_m = rotate(north_m, east_m, -ship.heading_rad)
+        north_m, radius_m = north_m - clamp(north_m, -radius_m, radius_m), half_beam_m
     return norm(north_m, east_m) / (GATE_M + 2.0 * echo.error_m + radius_m + doubt_m)
 
 
@@ -32,7 +37,8 @@ def _unlike(echo: Track, ship: Track, allow_for_age: bool) -> float:
     speed_mps = norm(ship.steady_north_mps, ship.steady_east_mps)
     doubt_m = uncertainty_m(ship.moving, speed_mps, abs(echo.at_s - ship.at_s), ship.interval_s) * allow_for_age
     apart = _apart(echo, ship, clamp(doubt_m, 0.0, WIDEST_DOUBT_M))
-    differ = norm(echo.north_mps - ship.north_mps, echo.east_mps - ship.east_mps) / (GATE_MPS + GATE_SHARE * speed_mps)
+    gate_mps = GATE_MPS + GATE_SHARE * speed_mps if ship.moving else AT_REST_GATE_MPS
+    differ = norm(echo.north_mps - ship.north_mps, echo.east_mps - ship.east_mps) / gate_mps
     return differ if differ > apart else apart  # an unknown velocity fits any
 
 
@@ -52,11 +58,13 @@ def _review(tracks: Rows[Track], row: int) -> None:
     ship = tracks[echo.twin - 1]
     silent_s = echo.heard_s - ship.heard_s
     if ship.moving and silent_s > AIS_LEADS_S:
-        ship.radar_leads = ship.radar_leads or silent_s > 1.2 * ship.interval_s or _unlike(echo, ship, False) > 1.0
-    else:  # by position alone, since a radar's velocity lags in a turn
-        echo.unlike = _apart(echo, ship, 0.0)
-        if echo.unlike > PARTED or (not ship.moving and _unlike(echo, ship, False) > PARTED):
-            part(tracks, row)
+        echo.unlike = _unlike(echo, ship, False)
+        ship.radar_leads = ship.radar_leads or silent_s > OVERDUE * ship.interval_s or echo.unlike > 1.0
+        return
+    # Under way, by position alone, since a radar's velocity lags in a turn.
+    echo.unlike = _apart(echo, ship, 0.0)
+    if echo.unlike > PARTED or (not ship.moving and _unlike(echo, ship, False) > PARTED):
+        part(tracks, row)
 
 
 @kernel
@@ -77,7 +85,9 @@ def join(tracks: Rows[Track], row: int) -> None:
     by_radar, best, least = track.station == RADAR, -1, 1.0
     if by_radar and track.twin != 0:
         _review(tracks, row)
-    for index in range(len(tracks) if track.twin == 0 else 0):
+    if track.twin != 0:
+        return
+    for index in range(len(tracks)):
         other = tracks[index]
         if (
             other.serial != 0
@@ -88,6 +98,8 @@ def join(tracks: Rows[Track], row: int) -> None:
             if unlike < least:
                 best, least = index, unlike
     if best >= 0:
+        if tracks[best].twin != 0 and tracks[tracks[best].twin - 1].lost_s < track.heard_s:
+            tracks[tracks[best].twin - 1].dropped_s = track.heard_s  # the same vessel, found again
         part(tracks, best)
         track.twin, tracks[best].twin = best + 1, row + 1
         track.unlike = tracks[best].unlike = least

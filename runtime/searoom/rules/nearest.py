@@ -58,10 +58,12 @@ def sort_out(
     ships_s = _cut_off_s(contacts, True, _ANY_SHIP * now.limits.reach_s, len(near))
     berths_s = _cut_off_s(contacts, False, BERTH_LOOKS * now.limits.look_m / now.hull.top_mps, len(berths))
     ships, moored, crowded = 0, 0, ships_s[0] < ships_s[1] or berths_s[0] < berths_s[1]
-    for band in range(2 if crowded else 1):
+    for marginal in (False, True):
+        if marginal and not crowded:
+            break
         for contact in contacts:
             sure_s, last_s = ships_s if contact.moving else berths_s
-            if not contact.heeded or contact.reach_s >= last_s or (contact.reach_s >= sure_s) != band:
+            if not contact.heeded or contact.reach_s >= last_s or (contact.reach_s >= sure_s) != marginal:
                 continue
             if contact.moving and ships < len(near):
                 near[ships] = contact

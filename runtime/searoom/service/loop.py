@@ -95,6 +95,8 @@ class Service:
         for port in self._inputs:
             if port is not self._autopilot:  # which may have nothing to say, and must not be interrupted
                 port.watch(now_s)
+            if port.fileno() < 0:
+                self.pilot.feed(b"\n", now_s, port.path)  # ends any half of a sentence
         for port in self._ports.values():
             port.tend(now_s)
         self._note_ports()

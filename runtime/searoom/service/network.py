@@ -1,5 +1,6 @@
 """Inputs by UDP and TCP. A host's name is looked up once, at the start, since that can block."""
 
+import errno
 import ipaddress
 import socket
 from contextlib import ExitStack
@@ -37,10 +38,11 @@ class TcpPort(Port):
         self._connected_s = -CONNECT_S
 
     def tend(self, now_s: float) -> None:
-        if self._handle is None or self._is_ready():
-            self._connected_s = now_s
-        elif now_s - self._connected_s > CONNECT_S:
+        connecting = self._handle is not None and not self._is_ready()
+        if connecting and now_s - self._connected_s > CONNECT_S:
             self._lose()
+        if not connecting or self._handle is None:
+            self._connected_s = now_s
         super().tend(now_s)
 
     def _open(self) -> socket.socket:
@@ -76,9 +78,9 @@ class UdpPort(Port):
         try:
             self._handle = self._open()
         except OSError as error:
-            raise InputError(
-                f"{path}: cannot listen there: {error.strerror}. Give this computer's address, or 0.0.0.0 for all."
-            ) from None
+            taken = error.errno == errno.EADDRINUSE
+            fix = "Stop the program that has it" if taken else "Give this computer's address, or 0.0.0.0 for all"
+            raise InputError(f"{path}: cannot listen there: {error.strerror}. {fix}.") from None
 
     @property
     def source(self) -> str:

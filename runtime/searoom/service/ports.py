@@ -71,11 +71,12 @@ class Port(ABC):
 
     def watch(self, now_s: float) -> None:
         """For an input: close it if it has been silent too long, for `tend` to open again."""
-        quiet_s = 0.0 if self._quiet_since_s is None or self._handle is None else now_s - self._quiet_since_s
-        overdue = quiet_s > self._patience_s and not self._has_spoken
-        if overdue:
-            self.close()
-        if overdue or self._has_spoken or quiet_s == 0.0:
+        if self._quiet_since_s is None or self._handle is None:
+            self._quiet_since_s = now_s
+        quiet_s = now_s - self._quiet_since_s
+        if self._has_spoken or quiet_s > self._patience_s:
+            if not self._has_spoken:
+                self.close()
             self._patience_s = min(
                 max(PATIENCE_S, PATIENCE_GAPS * quiet_s, 0.99 * self._patience_s), LONGEST_PATIENCE_S
             )
@@ -86,7 +87,7 @@ class Port(ABC):
             self._retry_at_s, self._retry_s = now_s + self._retry_s, min(2.0 * self._retry_s, SLOWEST_RETRY_S)
             try:
                 self._handle = self._open()
-            except FAULTS:
+            except (*FAULTS, ValueError):
                 self._lose()
         if not self.is_up and self._is_ready():
             self.is_up = True

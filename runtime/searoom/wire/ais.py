@@ -108,6 +108,7 @@ def _position(message: Any, *, own: bool) -> AisPosition:
         velocity=velocity if message.speed < _SPEED_UNKNOWN_KN else None,
         heading_rad=_direction_rad(message.heading),
         second=message.second if message.second < 60 else None,
+        measured=message.second <= 60,
     )
 
 

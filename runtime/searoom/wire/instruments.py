@@ -112,7 +112,7 @@ def _vtg(sentence: Any) -> Reports:
 
 
 def _hdt(sentence: Any) -> Reports:
-    return _heading(sentence.heading, magnetic=False)
+    return _heading(sentence.heading, magnetic=sentence.hdg_true == "M")
 
 
 def _ths(sentence: Any) -> Reports:

@@ -24,7 +24,7 @@ def _ttm(sentence: Any) -> Iterator[Echo | EchoLost]:
         yield EchoLost(_number_of(sentence))
         return
     distance, bearing_rad = number(sentence.distance, 0.0, _FARTHEST), angle_rad(sentence.bearing)
-    if distance is None or bearing_rad is None:
+    if not distance or bearing_rad is None:  # zero is an empty slot
         return
     if sentence.brg_ref not in ("T", "R") or (unit_m := _UNITS_M.get(sentence.dist_unit)) is None:
         raise ValueError("a radar target in unknown terms")
@@ -38,7 +38,7 @@ def _ttm(sentence: Any) -> Iterator[Echo | EchoLost]:
 def _tll(sentence: Any) -> Iterator[Echo | EchoLost]:
     if sentence.target_status == "L":
         yield EchoLost(_number_of(sentence))
-    elif (fix := position(sentence)) is not None:
+    elif (fix := position(sentence)) is not None and any(fix):
         yield Echo(_number_of(sentence), sentence.target_name.strip(), fix, None, relative=False)
 
 

@@ -55,6 +55,7 @@ class AisPosition(NamedTuple):
     velocity: Velocity | None
     heading_rad: float | None
     second: int | None  # of the UTC minute, at the fix
+    measured: bool = True  # not typed in, dead-reckoned or frozen
 
 
 class Dimensions(NamedTuple):

@@ -15,7 +15,7 @@ from searoom.presets import DEFAULT_PRESET
 from searoom.service.ports import SerialPort
 from searoom.service.wiring import check_wiring
 from searoom_tools.doctor.computer import check_models_and_timing
-from searoom_tools.doctor.finding import Finding
+from searoom_tools.doctor.finding import Finding, refusal
 from searoom_tools.doctor.listening import examine
 from searoom_tools.doctor.picture import check_picture
 
@@ -70,4 +70,4 @@ def _check_autopilot(path: str, baud: int) -> Finding:
         with closing(SerialPort(path, baud)):
             return Finding(True, path, "the autopilot's port opens. Nothing was sent.")
     except InputError as error:
-        return Finding(False, path, str(error).removeprefix(f"{path}: "))
+        return refusal(path, error)

@@ -10,3 +10,7 @@ class Finding(NamedTuple):
 
     def __str__(self) -> str:
         return f"{'ok  ' if self.good else 'FAIL'}  {self.subject}: {self.words}"
+
+
+def refusal(subject: str, error: Exception) -> Finding:
+    return Finding(False, subject, str(error).removeprefix(f"{subject}: "))

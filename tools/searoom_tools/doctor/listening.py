@@ -10,7 +10,7 @@ from searoom.errors import InputError
 from searoom.service.opening import open_port, readable
 from searoom.wire.reader import Reader
 from searoom.wire.reports import AisPosition, AisStatic, Echo, Fix, Heading, Report, RudderAngle, Velocity, YawRate
-from searoom_tools.doctor.finding import Finding
+from searoom_tools.doctor.finding import Finding, refusal
 
 BAUDS = (38400, 4800, 9600, 115200, 19200, 57600, 230400, 460800)
 PROBE_S, LISTEN_S, POLL_S = 1.3, 3.0, 0.05
@@ -79,10 +79,10 @@ def examine(path: str, baud: int | None) -> tuple[Finding, Heard | None]:
             tries.append(heard := _listen(path, rate, 2.0 * PROBE_S if rate == first else PROBE_S))
             if heard.reader.sentences:
                 break
-        if not any(each.size for each in tries):
+        if not tries or not (tries[0].size or tries[-1].reader.sentences):
             tries.append(_listen(path, first, LONG_LISTEN_S))
     except InputError as error:
-        return Finding(False, path, str(error).removeprefix(f"{path}: ")), None
+        return refusal(path, error), None
     heard = tries[-1]
     if not heard.reader.sentences:
         return Finding(False, path, _why_not(tries, is_serial=is_serial)), None
