@@ -4,6 +4,7 @@ import cmath
 import math
 import statistics
 import time
+from collections.abc import Iterable
 from random import Random
 
 import numpy as np
@@ -43,12 +44,13 @@ def threats(count: int, seed: int) -> Scenario:
     )
 
 
-def our_ticks_ms(scenario: Scenario) -> list[float]:
-    """Closed loop, with the default helm. Parsing and both models are inside the timed part."""
+def our_ticks_ms(scenario: Scenario, more: Iterable[bytes] = ()) -> list[float]:
+    """Closed loop, with the default helm. Parsing and both models are inside the timed part. `more` is fed too."""
     world, pilot, times_ms = World(scenario), pilot_for(scenario), []
     pilot.engage()
+    more = iter(more)
     while not world.over:
-        data = world.instruments() + world.ais()
+        data = world.instruments() + world.ais() + next(more, b"")
         began_s = time.perf_counter()
         pilot.feed(data, world.now_s)
         command = pilot.step(world.now_s).command

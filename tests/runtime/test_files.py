@@ -44,3 +44,9 @@ def test_a_damaged_file_beside_the_boat_file_is_refused(tmp_path, name, words):
     (tmp_path / name).write_text("rubbish")
     with pytest.raises(InputError, match=f"{name}: {words}"):
         Pilot.from_config(path)
+
+
+def test_a_character_that_toml_refuses_is_shown(tmp_path):
+    (path := tmp_path / "boat.toml").write_text("[vessel]\npreset =\u00a0'launch'", "utf-8")
+    with pytest.raises(InputError, match=r"line 2.*preset =\\xa0"):
+        load_config(path)

@@ -16,6 +16,7 @@ UNKNOWN_LENGTH_M = 12.0
 UNKNOWN_BUOY_M = 4.0
 UNKNOWN_SPEED_MPS = 3.0 * KNOT_MPS
 UNDER_WAY_MPS = 0.5 * KNOT_MPS
+BERTHED_UNDER_WAY_MPS = 1.5 * KNOT_MPS  # a vessel that says it is at anchor still swings
 
 FIX_ERROR_M = 3.0
 SWING_M = 3.0  # how far a vessel that is not moving may stray between reports

@@ -8,9 +8,11 @@ import math
 from collections import OrderedDict
 from collections.abc import Iterable
 
-from searoom.picture import sightings, twins
-from searoom.picture.sightings import RADAR_COAST_S, Past, Sighting, sighting
+from searoom.picture import twins
+from searoom.picture.matching import Past, is_repeat, misfit_m
+from searoom.picture.sightings import Sighting, sighting
 from searoom.picture.table import MAX_TRACKS, Radar, Station, Table
+from searoom.picture.updates import RADAR_COAST_S, update
 from searoom.wire.reports import RADAR, AisPosition, AisStatic, Dimensions, Echo, Fix, Velocity
 
 MAX_NAMESAKES = 16  # tracks with one MMSI
@@ -97,14 +99,14 @@ class Traffic:
         tracks, seen, fits = self._tracks, self._seen, []
         for row in self.table.rows_of(station):
             track = tracks[row]
-            if sightings.is_repeat(track, self._pasts[row], seen):
+            if is_repeat(track, self._pasts[row], seen):
                 return None
-            if (misfit_m := sightings.misfit_m(track, seen)) < math.inf:
-                fits.append((bool(track.doubted), misfit_m, row))
+            if (off_m := misfit_m(track, seen)) < math.inf:
+                fits.append((bool(track.doubted), off_m, row))
         if not fits:
             return self._begin(station, fix, own, now_s)
         doubted, _, row = min(fits)
-        if not sightings.take(tracks[row], self._pasts[row], seen):
+        if not update(tracks[row], self._pasts[row], seen):
             return None
         if doubted:
             self._bear_out(row, station, now_s)
@@ -116,7 +118,7 @@ class Traffic:
         if len(rows) == MAX_NAMESAKES:
             self.table.forget(min(rows, key=lambda row: (not tracks[row].doubted, tracks[row].heard_s)))
         if (row := self.table.admit(station, fix, own, now_s)) is not None:
-            sightings.take(tracks[row], self._pasts[row], self._seen)
+            update(tracks[row], self._pasts[row], self._seen)
             if doubted:
                 track = tracks[row]
                 track.doubted, track.dropped_s = True, min(track.lost_s, now_s + DOUBTED_S)
