@@ -226,3 +226,23 @@ def test_real_routes(shared, tmp_path, name, count, first):
     assert len(found) == (count or path.read_text().count("<rtept "))
     assert first is None or found[0] == first
     assert Pilot.from_config(boat_for(tmp_path, name, path.read_text())).navigator.route.plan
+
+
+@pytest.mark.parametrize("points", [[0, 1, 1], [0, 0, 1], [1], [1, 1]])
+@pytest.mark.parametrize("name", ["r.GPX", "r.rtz", "r.plan", "r.waypoints"])
+def test_a_single_or_a_repeated_waypoint_is_sailed_like_any_other(tmp_path, name, points):
+    places = [away(0, 1000 * point) for point in points]
+    items = [item(16, place) for place in places]
+    texts = {
+        "r.GPX": gpx(*places),
+        "r.rtz": rtz(*((place, "") for place in places)),
+        "r.plan": plan(*items),
+        "r.waypoints": wpl(*items) + "\n\n",
+    }
+    pilot = Pilot.from_config(boat_for(tmp_path, name, texts[name]))
+    pilot.engage()
+    for second in range(260):
+        pilot.feed(rmc(away(0, 4 * second), 7.8, second=second) + hdt(), second)
+        decision = pilot.step(second)
+        assert 0 < 1000 - 4 * second <= 25 or decision.arrived == (second >= 250)
+        assert decision.arrived or (round(decision.order["course_deg"]) % 360, decision.order["speed_kn"]) == (0, 8)
