@@ -3,6 +3,7 @@
 Positions are metres north and east of `[place]`.
 """
 
+import re
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, Literal
@@ -90,7 +91,7 @@ class Ship(Table, frozen=True):
     east_m: Metres
     course_deg: Degrees
     speed_kn: Knots
-    name: Annotated[str, Meta(pattern=r"^[ -_a-z]{0,20}$")] = ""
+    name: str = ""
     length_m: Annotated[float, Meta(ge=1, le=500)] = 12.0
     ais_class: Literal["A", "B"] = "A"
     status: Literal["engine", "not_under_command", "restricted", "deep_draught", "fishing", "sailing"] = "engine"
@@ -101,6 +102,10 @@ class Ship(Table, frozen=True):
     waypoints: tuple[tuple[Metres, Metres], ...] = ()
     turn_rate_deg_s: Annotated[float, Meta(gt=0, le=90)] | None = None  # by default, from its length
     drifts: bool = False  # its course and speed are through the water
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[ -_a-z]{0,20}", self.name):
+            raise ValueError(f"AIS cannot send the name {self.name!r}. Use up to 20 characters, with no accents.")
 
 
 class Scenario(Table, frozen=True):

@@ -111,3 +111,8 @@ def test_only_a_rule_keeper_gives_way(behaviour, least_m):
     run(world, 400)
     truth = world.truth()
     assert least_m[0] <= np.abs(truth.ships[:, 0] - truth.own).min() < least_m[1]
+
+
+def test_a_name_that_ais_cannot_send_is_refused_in_plain_words():
+    with pytest.raises(ValueError, match="no accents"):
+        Ship(mmsi=2, north_m=0, east_m=0, course_deg=0, speed_kn=0, name="Zoë")

@@ -1,6 +1,8 @@
 """Polygons from a GeoJSON file, in longitude and latitude."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,19 @@ from searoom.errors import InputError, read_limited
 LIMIT_MB = 200
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A coast is a great many small lists and no cycle. Looking for cycles takes longer than reading it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def read_polygons(path: Path) -> list[shapely.Polygon]:
     """Points are passed over. A line that closes on itself is a polygon; one that does not is refused."""
     try:
