@@ -10,7 +10,7 @@ class InputError(ValueError):
 def check_size(path: Path, limit_mb: int) -> None:
     try:
         size = path.stat().st_size
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise _unreadable(path, error) from None
     _refuse_if_over(path, size, limit_mb)
 
@@ -20,14 +20,15 @@ def read_limited(path: Path, limit_mb: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit_mb * 2**20 + 1)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise _unreadable(path, error) from None
     _refuse_if_over(path, len(data), limit_mb)
     return data
 
 
-def _unreadable(path: Path, error: OSError) -> InputError:
-    return InputError(f"{path}: {error.strerror}. Check the path.")
+def _unreadable(path: Path, error: OSError | ValueError) -> InputError:
+    cause = error.strerror if isinstance(error, OSError) else "this system cannot spell that name"
+    return InputError(f"{path}: {cause}. Check the path.")
 
 
 def _refuse_if_over(path: Path, size: int, limit_mb: int) -> None:

@@ -50,3 +50,9 @@ def test_a_character_that_toml_refuses_is_shown(tmp_path):
     (path := tmp_path / "boat.toml").write_text("[vessel]\npreset =\u00a0'launch'", "utf-8")
     with pytest.raises(InputError, match=r"line 2.*preset =\\xa0"):
         load_config(path)
+
+
+def test_a_name_that_no_file_can_have_is_one_message(tmp_path):
+    (path := tmp_path / "boat.toml").write_text(LAUNCH + '[mission]\nroute = "a\\u0000.gpx"')
+    with pytest.raises(InputError, match="cannot spell that name"):
+        Pilot.from_config(path)
