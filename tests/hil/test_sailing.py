@@ -11,6 +11,7 @@ from searoom_hil.campaign import run_episode
 from searoom_hil.episode import sail
 from searoom_hil.helms.roster import pilot_for
 from searoom_hil.scenario import HullError, Place, Scenario, Sea, Sensors, Ship, Start
+from searoom_hil.suites.coast import coast
 from searoom_hil.suites.crowds import crowd
 from searoom_hil.suites.harbour import harbour
 from searoom_hil.suites.single import single
@@ -208,6 +209,11 @@ def test_a_fence_keeps_it_in_where_open_water_would_not():
     truth, _ = sailed(replace(head_on, fence=((-200, -400), (-200, 120), (2700, 120), (2700, -400))))
     assert truth.arrived
     assert 60 < truth.own.imag.max() < 116
+
+
+@pytest.mark.parametrize("seed", [18, 48, 763])
+def test_with_little_room_off_a_lee_shore_it_still_passes_port_to_port(seed):
+    assert run_episode(coast(seed, ["lee shore"]), "policy").score.faults == []
 
 
 def test_it_plans_its_own_way_to_a_first_waypoint_behind_an_island():

@@ -8,6 +8,7 @@ from searoom.rules.contact import (
     AMPLE_ROOM,
     CROSSING,
     EITHER_SIDE,
+    HEAD_ON,
     NO_ENCOUNTER,
     WELL_CLEAR_ROOM,
     Contact,
@@ -20,6 +21,7 @@ from searoom.units import DEGREE_RAD
 
 SLIGHT_TURN_RAD = 6.0 * DEGREE_RAD
 ROUND_TURN_RAD = 150.0 * DEGREE_RAD  # beyond this the boat might go round either way
+TURNING_BACK_RAD = 1.75
 CROSSED_RAD = 3.0 * DEGREE_RAD
 REJOINING_ROOM = 2.8
 PLAINLY_SLOWER = 0.9  # of own speed: a ship that is no slower is converging, not being overtaken
@@ -72,6 +74,13 @@ def has_turned_to_barred_side(contact: Contact, now: Situation) -> bool:
 
 
 @kernel
+def _runs_away(contact: Contact, shown: Aspect, now: Situation) -> bool:
+    """From a head-on meeting, for want of sea room to starboard. That only puts it off, and leaves the side open."""
+    turns_back = shown.speed_mps > 0.0 and abs(wrap(shown.course_rad - now.legs.leg_rad)) > TURNING_BACK_RAD
+    return turns_back and contact.encounter == HEAD_ON and contact.leave_to_port and now.waters.confined
+
+
+@kernel
 def conduct(contact: Contact, closest: Approach, shown: Aspect, rejoins: bool, now: Situation) -> int:
     """Of a path that begins with the turn shown, and comes so close. One that `rejoins` goes back to the route."""
     has_role, room = contact.encounter != NO_ENCOUNTER, room_at(contact, closest.distance_m)
@@ -86,6 +95,6 @@ def conduct(contact: Contact, closest: Approach, shown: Aspect, rejoins: bool, n
     # Having gone as far to starboard as the shore allows, the boat must be free to edge off it.
     edging_off = contact.leave_to_port and now.waters.confined and now.waters.room_here < AMPLE_ROOM
     may_turn = edging_off or (excused and rejoins and room > REJOINING_ROOM)
-    if wrong_side or (not may_turn and turns_to_barred_side(contact, shown, now)):
+    if wrong_side or _runs_away(contact, shown, now) or (not may_turn and turns_to_barred_side(contact, shown, now)):
         return HARMLESS_BREACH if well_clear else BREACH
     return LAWFUL

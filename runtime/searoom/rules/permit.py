@@ -5,14 +5,13 @@ import math
 from searoom.kernel import kernel
 from searoom.motion.path import Path
 from searoom.picture.globe import wrap
-from searoom.rules.conduct import HARMLESS_BREACH, LAWFUL
+from searoom.rules.conduct import HARMLESS_BREACH, LAWFUL, TURNING_BACK_RAD
 from searoom.rules.contact import LEAST_ROOM, NEW_ORDER_ROOM, has_duty
 from searoom.rules.judge import judge, judge_with_a_wait
 from searoom.rules.menu import KEEP, OPTIONS, ROUTE, STOP, Menu, repeats_standing, standing_option
 from searoom.rules.situation import Situation
 
 STANDING_BONUS, STOPPED_PRICE = 0.1, 0.15  # of room
-TURNING_BACK_RAD = 1.75
 SNUG_ROOM, SEEN_ROOM, DISTANT_ROOM = 0.95, 0.8, 0.5
 
 # From the worst. A little margin yields first, then boldness, then margin down to the least room, and only then the
