@@ -30,6 +30,11 @@ class Inputs:
             known = self._inputs[source] = Input(source, port, ports.index(port) if port in ports else len(ports))
         return known
 
+    def interrupt(self, port: str) -> None:
+        for source in self._inputs.values():
+            if port in (source.name, source.port):
+                source.interrupt()
+
     def lost(self, now_s: float) -> list[str]:
         """The ports that have names. One sender may stand in for another, since a sender's address can change."""
         lost = [

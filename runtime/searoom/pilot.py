@@ -102,9 +102,10 @@ class Pilot:
             self._lookout.take(report, port, address, now_s)
 
     def note_port(self, source: str, *, is_open: bool) -> None:
-        """Say that a port has gone, or is back. Any half of a sentence from it is dropped."""
+        """Say that a port has gone, or is back. When it goes, any half of a sentence from it is dropped."""
         self.inputs[source].is_open = is_open
-        self.inputs[source].feed(b"\n", self._now_s)
+        if not is_open:
+            self.inputs.interrupt(source)
 
     def step(self, now_s: float) -> Decision:
         now_s = self._advance(now_s)

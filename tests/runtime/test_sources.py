@@ -178,3 +178,52 @@ def test_another_station_s_vdo_neither_hides_it_nor_becomes_own_position(mmsi, k
         pilot.feed(own + ais(77, away(0, range_m), round(start_m / 300 / KN, 1), 180, kind=f"VD{kind}"), second)
         decision = pilot.step(second)
         assert (decision.own["lat"], len(decision.targets) or report) == (HOME[0], 1)
+
+
+def test_a_dispute_over_velocity_ends_when_that_instrument_falls_silent(tmp_path):
+    pilot, alarms = pilot_in(tmp_path), []
+    for second in range(40):
+        where = ",".join(sailing(second).decode().split(",")[3:7])
+        log = sentence("IIVTG,0.0,T,,M,0.0,N,0.0,K") * (second < 30)
+        pilot.feed(sentence(f"GPGGA,,{where},1") + hdt() + log, second)
+        alarms.append(len(pilot.step(second).alarms))
+    assert (alarms[29], alarms[39]) == (1, 0)
+
+
+def test_a_receiver_that_falls_to_zeros_does_not_open_the_throttle(tmp_path):
+    pilot, thrusts = pilot_in(tmp_path), []
+    pilot.engage()
+    for second in range(40):
+        fix = rmc(away(0, 8 * KN * second), 8, second=second) if second < 30 else rmc((0, 0), 0, second=second)
+        pilot.feed(fix + hdt(), second)
+        thrusts.append(pilot.step(second).command.thrust)
+    assert max(thrusts[30:]) == pytest.approx(thrusts[29], abs=0.05)
+    assert thrusts[-1] == 0
+
+
+@pytest.mark.parametrize("deg_per_minute", [lambda _: 400, lambda tick: 9000 * (tick % 50 == 0)], ids=["stuck", "wild"])
+def test_a_rate_of_turn_that_the_compass_denies_does_not_move_the_rudder(tmp_path, deg_per_minute):
+    pilot, rudders = pilot_in(tmp_path), []
+    pilot.engage()
+    for tick in range(400):
+        fix = sailing(tick // 10) if tick % 10 == 0 else b""
+        pilot.feed(fix + hdt() + sentence(f"TIROT,{deg_per_minute(tick)},A"), tick / 10)
+        rudders.append(abs(pilot.step(tick / 10).command.rudder_deg))
+    assert max(rudders[200:]) < 1
+
+
+def test_a_rate_of_turn_that_fits_the_compass_is_used(tmp_path):
+    pilot = pilot_in(tmp_path)
+    for tick in range(103):
+        heading = hdt(0.0) if tick % 10 == 0 else b""
+        pilot.feed(sailing(tick // 10) + heading + sentence(f"TIROT,{300 * (tick > 100)},A"), tick / 10)
+        pilot.step(tick / 10)
+    assert pilot.watch.bridge.own.yaw_rate_radps > 0.05  # before the compass has shown any turn
+
+
+def test_half_a_sentence_does_not_outlive_its_port(tmp_path):
+    pilot, sender = pilot_in(tmp_path, TWO_PORTS), f"{FIRST} from 127.0.0.1"
+    pilot.feed(rmc()[:30], 0, sender)
+    pilot.note_port(FIRST, is_open=False)
+    pilot.feed(rmc()[30:], 1, sender)
+    assert not pilot.step(1).has_position

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from searoom.picture import estimator
 from searoom.picture.estimator import Estimator
-from searoom.picture.globe import apart_m
+from searoom.picture.globe import apart_m, offset
 from searoom.picture.reckoning import Reckoning
 from searoom.picture.sources import FRESH_S, Choice, Source
 from searoom.picture.variation import Magnetism
@@ -29,6 +29,7 @@ SETTLE_S = 3.0  # of fixes, before a velocity worked out from them is believed
 POSITIONS_DIFFER_M = 30.0  # on top of the boat's length, and of its run between reports
 HEADINGS_DIFFER_RAD = math.radians(15.0)
 FROZEN_M = 25.0  # run without a change of position: more than the coarsest receivers resolve
+FASTEST_TURN = 3.0  # times the rate at full rudder
 
 _NEAR_ZERO_M = 1000.0
 _GRADES = {b"HDG": 1, b"HDM": 2}  # true headings first, and HDM allows for no deviation
@@ -68,7 +69,9 @@ class Instruments:
         self.lacks_variation = False
         self._yaw_rate_radps = Choice[float](self._believe_yaw_rate)
         self._clock, self._calendar = (Choice[Clock](is_stuck=lambda _: True) for _ in range(2))
-        self._reckoning = Reckoning()
+        self._run = Reckoning(_run_m, window_s=10.0, slack=15.0)
+        self._turn = Reckoning(_turn_rad, window_s=2.0, slack=math.radians(4.0))
+        self._sending_zeros: set[Source] = set()
         self._sure_midnight_s = math.nan  # on the caller's clock
         self._fixed_since_s = math.inf
 
@@ -133,7 +136,7 @@ class Instruments:
         """Each quantity that two sources disagree on, the one that is believed, and the other."""
         if other := self.fix.dissenter(now_s):
             yield "position", self.fix.source, other
-        if not self._reckoning.agrees and (other := self.velocity.source):
+        if self._run.disputes(now_s) and (other := self.velocity.source):
             yield "velocity", self.fix.source, other
         if other := self.heading_rad.dissenter(now_s):
             yield "heading", self.heading_rad.source, other
@@ -157,11 +160,15 @@ class Instruments:
 
     def _take_fix(self, fix: Fix, source: Source, now_s: float) -> None:
         last = self.fix.value
-        if any(fix) or last is None or apart_m(*last, *fix) < _NEAR_ZERO_M:  # some send zeros when they have no fix
+        if any(fix) or last is None or apart_m(*last, *fix) < _NEAR_ZERO_M:
+            self._sending_zeros.discard(source)
             self.fix.offer(fix, source, now_s)
+        else:  # as some do when they have no fix, and for their speed too
+            self._sending_zeros.add(source)
 
     def _take_velocity(self, velocity: Velocity, source: Source, now_s: float) -> None:
-        if source == self.fix.source or not self.fix.has_heard(source):  # never from a receiver that is passed over
+        passed_over = source != self.fix.source and self.fix.has_heard(source)
+        if not passed_over and source not in self._sending_zeros:
             self.velocity.offer(velocity, source, now_s)
 
     def _take_heading(self, report: Heading, source: Source, now_s: float) -> None:
@@ -193,12 +200,12 @@ class Instruments:
     def _believe_velocity(self, velocity: Velocity, afresh: bool) -> bool:
         """One from another talker than the position's must fit the positions."""
         north_mps, east_mps = components(velocity)
-        now_s, reckoning = float(self._estimator.at_s), self._reckoning
+        now_s, reckoning = float(self._estimator.at_s), self._run
         fix, agreed = self.fix.fresh(now_s), reckoning.agrees
         if afresh or fix is None or self.velocity.source == self.fix.source:
             reckoning.restart()
         else:
-            reckoning.take(north_mps, east_mps, fix, now_s - self.fix.at_s, now_s)
+            reckoning.take(complex(north_mps, east_mps), fix, now_s - self.fix.at_s, now_s)
         if agreed and not reckoning.agrees:
             estimator.restart_velocity(self._estimator, self._estimator.has_compass)
         if reckoning.agrees and not math.isnan(north_mps):
@@ -210,8 +217,14 @@ class Instruments:
         return True
 
     def _believe_yaw_rate(self, yaw_rate_radps: float, _: bool) -> bool:
-        estimator.take_yaw_rate(self._estimator, yaw_rate_radps)
-        return True
+        """The compass is enough to steer by, so a rate of turn counts only while it fits the headings."""
+        now_s, heading = float(self._estimator.at_s), self.heading_rad
+        if (heading_rad := heading.fresh(now_s)) is not None:
+            self._turn.take(yaw_rate_radps, heading_rad, now_s - heading.at_s, now_s)
+        believed = self._turn.agrees and abs(yaw_rate_radps) <= FASTEST_TURN * float(self._estimator.full_yaw_radps)
+        if believed:
+            estimator.take_yaw_rate(self._estimator, yaw_rate_radps)
+        return believed
 
     def _is_frozen(self, same_for_s: float) -> bool:
         speed_mps = self.velocity.value.speed_mps if self.velocity.value else 0.0
@@ -222,8 +235,16 @@ class Instruments:
         return bool(apart_m(*one, *other) > POSITIONS_DIFFER_M + self._estimator.length_m + run_m)
 
 
+def _run_m(start: Fix, end: Fix) -> complex:
+    return complex(*offset(*start, *end)[:2])
+
+
+def _turn_rad(start_rad: float, end_rad: float) -> float:
+    return math.remainder(end_rad - start_rad, math.tau)
+
+
 def _headings_differ(one_rad: float, other_rad: float) -> bool:
-    return abs(math.remainder(one_rad - other_rad, math.tau)) > HEADINGS_DIFFER_RAD
+    return abs(_turn_rad(one_rad, other_rad)) > HEADINGS_DIFFER_RAD
 
 
 def components(velocity: Velocity | None) -> tuple[float, float]:

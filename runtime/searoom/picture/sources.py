@@ -67,6 +67,7 @@ class Choice(Generic[T]):
         self._chosen: _Voice[T] | None = None
         self._dissenter: _Voice[T] | None = None
         self._dissent_until_s = -math.inf
+        self._unsettled = False  # the dissenter was the chosen one, and went quiet in the dispute
 
     def offer(self, value: T, source: Source, now_s: float) -> None:
         voice = self._voices.get(source)
@@ -99,12 +100,13 @@ class Choice(Generic[T]):
 
     def dissenter(self, now_s: float) -> Source | None:
         """A source that goes on disagreeing with the chosen one, or that did until it went quiet and was replaced."""
-        return self._dissenter.source if self._dissenter and now_s <= self._dissent_until_s else None
+        dissents = self._unsettled or now_s <= self._dissent_until_s
+        return self._dissenter.source if self._dissenter and dissents else None
 
     def _hand_over(self, voice: _Voice[T], now_s: float) -> None:
         if voice is self._dissenter:
-            in_dispute = now_s <= self._dissent_until_s + FRESH_S and self._dissent_until_s < math.inf
-            self._dissenter, self._dissent_until_s = self._chosen, math.inf if in_dispute else -math.inf
+            self._unsettled = now_s <= self._dissent_until_s + FRESH_S
+            self._dissenter, self._dissent_until_s = self._chosen, -math.inf
         self._chosen, self.source, voice.agreed_s = voice, voice.source, math.inf
 
     def _takes_over(self, voice: _Voice[T], now_s: float) -> bool:
@@ -113,12 +115,15 @@ class Choice(Generic[T]):
             return True
         if voice.rank < chosen.rank and now_s - voice.talking_since_s >= RETURN_S:
             return True
-        if voice is self._dissenter:
-            self._dissent_until_s = min(self._dissent_until_s, now_s + FRESH_S)
+        if voice is self._dissenter and self._unsettled:
+            self._note_dissent(voice, now_s)
         if self._differ is None or not self._differ(voice.value, chosen.value):
             voice.agreed_s = now_s
             return quiet_s > max(_OVERDUE * chosen.interval_s, _SAME_EPOCH_S)  # since it agrees, nothing is at stake
         voice.agreed_s = min(voice.agreed_s, now_s)
         if now_s - voice.agreed_s >= DISPUTE_S:
-            self._dissenter, self._dissent_until_s = voice, now_s + FRESH_S
+            self._note_dissent(voice, now_s)
         return False
+
+    def _note_dissent(self, voice: _Voice[T], now_s: float) -> None:
+        self._dissenter, self._dissent_until_s, self._unsettled = voice, now_s + FRESH_S, False

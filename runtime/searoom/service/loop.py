@@ -91,20 +91,16 @@ class Service:
         self._tend_ports(now_s)
 
     def _tend_ports(self, now_s: float) -> None:
-        self._note_ports()
+        if self._autopilot and self._autopilot not in self._inputs:
+            self._autopilot.tend(now_s)
         for port in self._inputs:
             if port is not self._autopilot:  # which may have nothing to say, and must not be interrupted
                 port.watch(now_s)
             if port.fileno() < 0:
-                self.pilot.feed(b"\n", now_s, port.path)  # ends any half of a sentence
-        for port in self._ports.values():
+                self.pilot.note_port(port.path, is_open=False)
             port.tend(now_s)
-        self._note_ports()
-
-    def _note_ports(self) -> None:
-        for port in self._inputs:
-            if port.is_up != self.pilot.inputs[port.path].is_open:
-                self.pilot.note_port(port.path, is_open=port.is_up)
+            if port.is_up:
+                self.pilot.note_port(port.path, is_open=True)
 
     def _next_deadline_s(self) -> float:
         """Deadlines are absolute, so lateness does not add up. Missed ones are skipped, not sent in a burst."""

@@ -35,14 +35,17 @@ class TcpPort(Port):
     def __init__(self, path: str, address: Address) -> None:
         super().__init__(path)
         self._family, self._place = _resolve(path, address, socket.SOCK_STREAM)
-        self._connected_s = -CONNECT_S
+        self._connect_by_s: float | None = None  # while a connection is being made
 
     def tend(self, now_s: float) -> None:
-        connecting = self._handle is not None and not self._is_ready()
-        if connecting and now_s - self._connected_s > CONNECT_S:
-            self._lose()
-        if not connecting or self._handle is None:
-            self._connected_s = now_s
+        if self._handle is None:
+            self._connect_by_s = now_s + CONNECT_S
+        elif self._connect_by_s is not None:
+            if self._is_ready():
+                self._connect_by_s = None
+            elif now_s > self._connect_by_s:
+                self._connect_by_s = now_s + CONNECT_S
+                self._lose()
         super().tend(now_s)
 
     def _open(self) -> socket.socket:

@@ -26,6 +26,10 @@ class Reader:
     def bad(self) -> int:
         return self._framer.bad + self._nonsense
 
+    def interrupt(self) -> None:
+        """End any half of a sentence."""
+        self._framer.feed(b"\n")
+
     def feed(self, data: bytes, now_s: float) -> list[tuple[bytes, Report]]:
         """Each report, after the address of its sentence, such as b"GPRMC"."""
         heard: list[tuple[bytes, Report]] = []
