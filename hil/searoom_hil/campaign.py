@@ -12,7 +12,7 @@ from searoom.kernel import compile_entries
 from searoom_hil.episode import sail
 from searoom_hil.helms.roster import pilot_for
 from searoom_hil.scenario import Scenario
-from searoom_hil.scoring.figures import Measure
+from searoom_hil.scoring.figures import Measure, combined
 from searoom_hil.scoring.score import Score, score
 from searoom_hil.suites.catalogue import Suite
 from searoom_hil.world import World
@@ -55,14 +55,6 @@ def on_every_core(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
         pool.shutdown(cancel_futures=True)
 
 
-def _means(rows: Sequence[dict[str, float]]) -> dict[str, float]:
-    columns = defaultdict(list)
-    for row in rows:
-        for key, value in row.items():
-            columns[key].append(value)
-    return {key: round(fmean(columns[key]), 3) for key in sorted(columns, key=lambda key: (len(key), key))}
-
-
 def totals(results: Sequence[Result]) -> dict[str, Any]:
     scores = [result.score for result in results]
     passings = [passing for score in scores for passing in score.passings]
@@ -74,12 +66,12 @@ def totals(results: Sequence[Result]) -> dict[str, Any]:
         "groundings": sum(score.grounded for score in scores),
         "arrived": sum(score.arrived for score in scores),
         "colregs": round(fmean(min(mark.values()) for mark in marks), 3) if marks else 1.0,
-        "colregs_by_rule": _means(marks),
+        "colregs_by_rule": combined(marks),
         "least_kept": min((round(passing.kept, 3) for passing in passings), default=None),
         "mean_delay_s": round(fmean(score.delay_s for score in scores), 1),
         "worst_rudder_deg_s": round(max(score.rudder_deg_s for score in scores), 2),
         "shield_share": round(fmean(result.shield_share for result in results), 4),
-        **_means([result.figures for result in results]),
+        **combined(result.figures for result in results),
     }
 
 

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from searoom_hil.scoring.encounter import NOTICED_TURN_DEG, Encounter
+from searoom_hil.scoring.encounter import BOLD_TURN_DEG, NOTICED_TURN_DEG, PERSISTS_S, Encounter
 from searoom_hil.scoring.geometry import degrees_from
 from searoom_hil.truth import Truth
 
-BOLD_TURN_DEG = 27.0  # "30 degrees or so"
-BOLD_SPEED = 0.55
+IN_GOOD_TIME = 0.5  # of the time to the closest approach
 PLAIN_RISK = 0.6  # of the passing distance: a wider miss may not show through sensor noise
 STAGE_3 = 3.0  # sidesteps
 WELL_CLEAR = 2.0  # passing distances
@@ -23,15 +22,17 @@ class Circumstances(NamedTuple):
     sidestep_s: float  # to turn, and move that far aside
     crowded: bool  # another ship called for action meanwhile
     torn: bool  # and one of them forbade a turn the other way (Rule 19(d), "so far as possible")
-    confined: bool  # the shore was near
+    confined: bool  # the shore left no room to alter as the rules say
 
 
 def lateness(encounter: Encounter, truth: Truth) -> float:
     """The share of the time to the closest approach that had gone before own ship acted."""
-    if encounter.acted is None:
-        return 1.0
+    return 1.0 if encounter.gave_way is None else _share_gone(encounter, truth, encounter.gave_way)
+
+
+def _share_gone(encounter: Encounter, truth: Truth, samples: int) -> float:
     available_s = truth.time_s[encounter.onset] + encounter.onset_tcpa_s - encounter.due_s
-    return float(np.clip((truth.time_s[encounter.onset + encounter.acted] - encounter.due_s) / available_s, 0.0, 1.0))
+    return float(np.clip((truth.time_s[encounter.onset + samples] - encounter.due_s) / available_s, 0.0, 1.0))
 
 
 def passed_on_the_wrong_side(encounter: Encounter, truth: Truth, index: int) -> str | None:
@@ -57,7 +58,7 @@ def forbidden_side(encounter: Encounter) -> float:
     return -1.0 if encounter.kind in ("head_on", "crossing") and abs(bearing_deg) < 108.0 else 0.0
 
 
-def wrong_turn_deg(encounter: Encounter) -> float:
+def wrong_turn_deg(encounter: Encounter, samples: int | None = None) -> float:
     """Beyond both the heading at the onset and the route's: coming back to the leg is no turn the wrong way."""
     side = forbidden_side(encounter)
     wrong_deg = np.minimum(side * encounter.turn_deg, side * encounter.off_route_deg)
@@ -67,7 +68,7 @@ def wrong_turn_deg(encounter: Encounter) -> float:
     counts = (encounter.speed_share > STOPPED) & (np.arange(len(wrong_deg)) <= encounter.closest - encounter.onset)
     if encounter.kind == "crossing" and encounter.onset_bearing_deg < 0.0 and encounter.rule != "19":
         counts &= encounter.to_port  # Rule 17(c) is for a vessel on the port side, and this one may have crossed
-    return float(np.where(counts, wrong_deg, 0.0).max())
+    return float(np.where(counts, wrong_deg, 0.0)[:samples].max())
 
 
 def acted_early_s(encounter: Encounter, truth: Truth, around: Circumstances) -> float:
@@ -81,30 +82,31 @@ def acted_early_s(encounter: Encounter, truth: Truth, around: Circumstances) -> 
 
 
 def breaches(encounter: Encounter, truth: Truth, index: int, around: Circumstances) -> Iterator[str]:
-    # With no time, or a ship that altered, the side that it passed on was not own ship's to choose.
-    free = encounter.onset_tcpa_s > around.sidestep_s and not encounter.ship_altered and not around.torn
+    """A ship that alters excuses only what own ship does, or has yet to do, after that."""
     # Action for one ship may take own ship far from another, which then has no claim on it.
     concerned = not (around.crowded and around.kept > WELL_CLEAR)
-    if free and concerned and (wrong_side := passed_on_the_wrong_side(encounter, truth, index)):
+    bound = concerned and encounter.onset_tcpa_s > around.sidestep_s and not around.torn
+    held, wrong_side = encounter.ship_held, passed_on_the_wrong_side(encounter, truth, index)
+    if bound and wrong_side and truth.time_s[encounter.onset + held - 1] > truth.time_s[encounter.closest] - PERSISTS_S:
         yield wrong_side
-    if around.confined:  # the channel decides the course
-        return
-    if free and concerned and wrong_turn_deg(encounter) > NOTICED_TURN_DEG:
+    if bound and not around.confined and wrong_turn_deg(encounter, held) > NOTICED_TURN_DEG:
         yield "turned to port" if forbidden_side(encounter) < 0.0 else "turned towards a ship abaft the beam"
+    held_for_long = held == len(encounter.turn_deg) or _share_gone(encounter, truth, held) > IN_GOOD_TIME
     if encounter.rule == "17":
-        if not around.crowded and acted_early_s(encounter, truth, around) > 0.0:
+        if not around.crowded and not around.confined and acted_early_s(encounter, truth, around) > 0.0:
             yield "did not stand on"
-    elif free and concerned and encounter.onset_kept < PLAIN_RISK:
-        yield from _faults_in_giving_way(encounter, truth)
+    elif bound and held_for_long and encounter.onset_kept < PLAIN_RISK:
+        yield from _faults_in_giving_way(encounter, truth, around)
 
 
-def _faults_in_giving_way(encounter: Encounter, truth: Truth) -> Iterator[str]:
-    if lateness(encounter, truth) > 0.5:
+def _faults_in_giving_way(encounter: Encounter, truth: Truth, around: Circumstances) -> Iterator[str]:
+    # The channel may decide the course, but a boat can always slow for a ship that crosses.
+    if lateness(encounter, truth) > IN_GOOD_TIME and (encounter.kind == "crossing" or not around.confined):
         yield "did not act early"
-    # An alteration made for another ship a moment before counts for this one too.
-    turn_deg = np.maximum(np.abs(encounter.turn_deg), np.abs(encounter.off_route_deg))
+    if around.confined:
+        return
     if encounter.rule == "14":
         if np.maximum(encounter.turn_deg, encounter.off_route_deg).max() < BOLD_TURN_DEG:
             yield "did not turn boldly to starboard"
-    elif turn_deg.max() < BOLD_TURN_DEG and min(encounter.speed_share.min(), encounter.least_ground_share) > BOLD_SPEED:
+    elif not encounter.bold.any():
         yield "made no bold alteration"

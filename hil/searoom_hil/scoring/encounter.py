@@ -12,10 +12,13 @@ from searoom_hil.scoring.standard import Standard, standard_for
 from searoom_hil.truth import Truth
 
 PERSISTS_S = 10.0  # risk that own ship only swings through, in a turn, is no encounter
+UNSTEADY_PERSISTS = 3.0  # times as long, for a boat that never settles on a heading
 YAWING_S = 6.0
 STEADY_DEG = 5.0
 EARLY_HORIZON = 1.2  # so that a boat which acts early is still held to its rule
 NOTICED_TURN_DEG, NOTICED_SLOWING = 10.0, 0.15
+BOLD_TURN_DEG = 27.0  # "30 degrees or so"
+BOLD_SPEED = 0.55
 
 
 class Sailed(NamedTuple):
@@ -45,15 +48,32 @@ class Encounter(NamedTuple):
     off_route_deg: Numbers
     off_track_deg: Numbers  # as off_route_deg, but over the ground
     speed_share: Numbers
-    least_ground_share: float
+    ground_share: Numbers
     to_port: NDArray[np.bool_]  # of the route's heading
-    ship_altered: bool
+    ship_held: int  # samples until the ship altered its course or speed; all of them if it did not
 
     @property
     def acted(self) -> int | None:
         """The first sample, counted from the onset, at which an alteration could be noticed."""
         altered = (np.abs(self.turn_deg) >= NOTICED_TURN_DEG) | (self.speed_share <= 1.0 - NOTICED_SLOWING)
         return int(altered.argmax()) if altered.any() else None
+
+    @property
+    def bold(self) -> NDArray[np.bool_]:
+        return self._beyond(BOLD_TURN_DEG, BOLD_SPEED)
+
+    @property
+    def gave_way(self) -> int | None:
+        """As `acted`, but a small alteration that was given up before the bold one does not count."""
+        if self.acted is None:
+            return None
+        unaltered = ~self._beyond(NOTICED_TURN_DEG, 1.0 - NOTICED_SLOWING)[: self.bold.argmax()]
+        return int(np.flatnonzero(unaltered).max(initial=self.acted - 1)) + 1
+
+    def _beyond(self, turn_deg: float, speed_share: float) -> NDArray[np.bool_]:
+        """An alteration made for another ship a moment before counts for this one too."""
+        turned = np.maximum(np.abs(self.turn_deg), np.abs(self.off_route_deg)) >= turn_deg
+        return turned | (np.minimum(self.speed_share, self.ground_share) <= speed_share)
 
 
 def _smoothed(values: Numbers, time_s: Numbers) -> Numbers:
@@ -125,6 +145,10 @@ def _rule(scenario: Scenario, standard: Standard, ship: Ship, kind: str, bearing
     return "17" if standard.stand_on else "8"
 
 
+def _lasted_s(holds: NDArray[np.bool_], time_s: Numbers) -> Numbers:
+    return time_s - np.maximum.accumulate(np.where(holds, -np.inf, time_s))
+
+
 def find_encounter(scenario: Scenario, standard: Standard, truth: Truth, own: Sailed, index: int) -> Encounter | None:
     ship, time_s = scenario.traffic[index], truth.time_s
     hulls_m = (ship.length_m + scenario.vessel.length_m) / 2.0
@@ -140,8 +164,10 @@ def find_encounter(scenario: Scenario, standard: Standard, truth: Truth, own: Sa
 
     making_way = np.abs(own.velocity) > 0.25 * scenario.vessel.cruise_speed_kn * KNOT_MPS
     building = (kept_within(2.0 * EARLY_HORIZON) < 0.9) & (tcpa_s > 0.0) & making_way & (np.abs(velocities) > 0.3)
-    last_doubt_s = np.maximum.accumulate(np.where(building & own.steady, -np.inf, time_s))
-    risky = (time_s - last_doubt_s >= _persists_s(standard)) & (kept_within(EARLY_HORIZON) < 0.9)
+    persists_s, near = _persists_s(standard), kept_within(EARLY_HORIZON) < 0.9
+    weaving = _lasted_s(building & near, time_s) >= persists_s
+    weaving &= _lasted_s(building, time_s) >= UNSTEADY_PERSISTS * persists_s
+    risky = near & (weaving | (_lasted_s(building & own.steady, time_s) >= persists_s))
     if not risky.any() or ship.behaviour == "escorts":
         return None
     onset = int(risky.argmax())
@@ -167,7 +193,7 @@ def find_encounter(scenario: Scenario, standard: Standard, truth: Truth, own: Sa
         off_route_deg=own.heading_deg[during] - own.route_heading_deg[during],
         off_track_deg=np.angle(own.velocity[during] / own.intended[during], deg=True),
         speed_share=own.water_speed_mps[during] / own.water_speed_mps[onset],
-        least_ground_share=float(np.abs(own.velocity[during] / own.velocity[onset]).min()),
+        ground_share=np.abs(own.velocity[during] / own.velocity[onset]),
         to_port=(relative[during] * np.exp(-1j * np.radians(own.route_heading_deg[during]))).imag < 0.0,
-        ship_altered=bool(np.abs(velocities[during] / velocities[onset] - 1.0).max() > 0.15),
+        ship_held=int(np.append(np.abs(velocities[during] / velocities[onset] - 1.0) > 0.15, True).argmax()),
     )

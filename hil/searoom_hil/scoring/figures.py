@@ -1,7 +1,9 @@
 """Figures that only some suites ask for. Each gives its numbers for one episode, and any faults that they show."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from itertools import pairwise
+from statistics import fmean
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from searoom.units import KNOT_MPS
 from searoom_hil.scenario import Scenario
 from searoom_hil.scoring.encounter import sailed_by
 from searoom_hil.scoring.score import Score
-from searoom_hil.scoring.vesselnav import vesselnav_score
+from searoom_hil.scoring.vesselnav import vesselnav_parts, vesselnav_score
 from searoom_hil.truth import Truth
 
 Figures = tuple[dict[str, float], list[str]]
@@ -19,9 +21,21 @@ SETTLING_S = 60.0  # to find the current and the true hull, after the start
 ON_LINE_M, ON_LINE_SHARE = 1.0, 0.95
 
 
+def combined(rows: Iterable[dict[str, float]]) -> dict[str, float]:
+    """Each figure's mean over the episodes that have it, or its worst."""
+    columns = defaultdict(list)
+    for row in rows:
+        for key, value in row.items():
+            columns[key].append(value)
+    figures = {key: (max if key.startswith("worst_") else fmean)(values) for key, values in columns.items()}
+    if "encounter_marks" in figures:
+        figures["vesselnav_score"] = vesselnav_score(figures)
+    return {key: round(figures[key], 3) for key in sorted(figures, key=lambda key: (len(key), key))}
+
+
 def vesselnav(scenario: Scenario, truth: Truth, score: Score) -> Figures:
-    mark = vesselnav_score(scenario, truth, wrecked=score.collided or score.grounded)
-    return {"vesselnav_score": mark, "time_s": score.duration_s}, []
+    parts = vesselnav_parts(scenario, truth, wrecked=score.collided or score.grounded)
+    return {**parts, "time_s": score.duration_s}, []
 
 
 def standing_on(scenario: Scenario, truth: Truth, score: Score) -> Figures:

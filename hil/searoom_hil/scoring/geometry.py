@@ -34,5 +34,5 @@ def times_to_closest_s(relative: Points, closing: Any) -> Numbers:
 
 def least_distances_m(relative: Points) -> Numbers:
     """On each step from one sample to the next."""
-    start, step = relative[:-1], np.diff(relative)
+    start, step = relative[:-1], np.diff(relative, axis=0)
     return np.asarray(np.abs(start + np.clip(times_to_closest_s(start, step), 0.0, 1.0) * step))

@@ -1,6 +1,6 @@
 """VesselNav-Bench's own score (V. Ravendranathan, 2026), for comparison only: it ignores time and speed.
 
-Where its description is silent, this takes encounter kinds from our scorer, and gives 1 to a run with no encounter.
+Where its description is silent, this takes encounter kinds from our scorer.
 """
 
 import math
@@ -46,12 +46,17 @@ def _encounter_mark(scenario: Scenario, truth: Truth, index: int) -> float | Non
     return apart
 
 
-def vesselnav_score(scenario: Scenario, truth: Truth, *, wrecked: bool) -> float:
-    """One episode's share of the score, out of 100."""
+def vesselnav_parts(scenario: Scenario, truth: Truth, *, wrecked: bool) -> dict[str, float]:
+    """One episode's figures. `vesselnav_score` takes their means over many."""
     found = [_encounter_mark(scenario, truth, index) for index in range(len(scenario.traffic))]
-    encounters = [mark for mark in found if mark is not None] or [1.0]
-    arrived = truth.arrived and not wrecked
-    directness = abs(complex(*scenario.route[-1]) - truth.own[0]) / float(np.abs(np.diff(truth.own)).sum())
-    return 100.0 * (
-        0.6 * arrived + 0.25 * (0.0 if wrecked else float(np.mean(encounters))) + 0.15 * arrived * min(1.0, directness)
-    )
+    marks = [0.0 if wrecked else mark for mark in found if mark is not None]
+    parts = {"unharmed": float(truth.arrived and not wrecked), "encounters": len(marks), "encounter_marks": sum(marks)}
+    if parts["unharmed"]:
+        parts["directness"] = abs(complex(*scenario.route[-1]) - truth.own[0]) / float(np.abs(np.diff(truth.own)).sum())
+    return parts
+
+
+def vesselnav_score(means: dict[str, float]) -> float:
+    """Out of 100."""
+    mark = means["encounter_marks"] / means["encounters"] if means["encounters"] else 1.0
+    return 60.0 * means["unharmed"] + 25.0 * mark + 15.0 * min(1.0, means.get("directness", 0.0))
