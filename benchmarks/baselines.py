@@ -5,7 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from searoom.config.boat import Loop
-from searoom_hil.campaign import Result, on_every_core, run_episode, totals
+from searoom_hil.campaign import Result, run_episode, totals
+from searoom_hil.cluster import on_every_core
 from searoom_hil.helms import baselines
 from searoom_hil.helms.roster import BASELINES
 from searoom_hil.suites.crowds import crowd

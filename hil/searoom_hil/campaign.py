@@ -1,23 +1,18 @@
-"""Many episodes, on every core."""
+"""Scored episodes, and what many of them add up to."""
 
-import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+from collections.abc import Mapping, Sequence
 from statistics import fmean
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from searoom.kernel import compile_entries
 from searoom_hil.episode import sail
 from searoom_hil.helms.roster import pilot_for
 from searoom_hil.scenario import Scenario
+from searoom_hil.scoring.confidence import mean_bounds, share_bounds
 from searoom_hil.scoring.figures import Measure, combined
 from searoom_hil.scoring.score import Score, score
 from searoom_hil.suites.catalogue import Suite
 from searoom_hil.world import World
-
-T = TypeVar("T")
 
 
 class Result(NamedTuple):
@@ -42,17 +37,8 @@ def run_seed(suite: Suite, helm: str, models: str | None, seed: int) -> Result:
     return run_episode(suite.scenario(seed), helm, models, suite.measure)
 
 
-def on_every_core(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
-    """Results come in the order of the jobs."""
-    compile_entries()  # once, into the cache, and not in every process at the same time
-    if len(jobs) < 4:
-        yield from map(work, jobs)
-        return
-    pool = ProcessPoolExecutor(os.cpu_count(), get_context("spawn"))
-    try:
-        yield from pool.map(work, jobs)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _lowest_marks(results: Sequence[Result]) -> list[float]:
+    return [min(passing.marks.values()) for result in results for passing in result.score.passings if passing.marks]
 
 
 def totals(results: Sequence[Result]) -> dict[str, Any]:
@@ -65,7 +51,7 @@ def totals(results: Sequence[Result]) -> dict[str, Any]:
         "collisions": sum(score.collided for score in scores),
         "groundings": sum(score.grounded for score in scores),
         "arrived": sum(score.arrived for score in scores),
-        "colregs": round(fmean(min(mark.values()) for mark in marks), 3) if marks else 1.0,
+        "colregs": round(fmean(_lowest_marks(results) or [1.0]), 3),
         "colregs_by_rule": combined(marks),
         "least_kept": min((round(passing.kept, 3) for passing in passings), default=None),
         "mean_delay_s": round(fmean(score.delay_s for score in scores), 1),
@@ -75,12 +61,25 @@ def totals(results: Sequence[Result]) -> dict[str, Any]:
     }
 
 
-def summary(results: Sequence[Result]) -> dict[str, Any]:
-    """The totals; the same for each group, where names are `group/episode`; and every failure."""
-    groups = defaultdict(list)
+def summary(by_seed: Mapping[int, Result]) -> dict[str, Any]:
+    """The totals and their bounds; totals for each group, where names are `group/episode`; and every failure."""
+    results, groups = list(by_seed.values()), defaultdict(list)
     for result in results:
         group, slash, _ = result.score.name.partition("/")
         if slash:
             groups[group].append(result)
-    failures = {result.score.name: result.faults for result in results if result.faults}
-    return {**totals(results), "groups": {name: totals(group) for name, group in groups.items()}, "failures": failures}
+    overall = totals(results)
+    return {
+        **overall,
+        "bounds": {
+            **{
+                key: share_bounds(overall[key], len(results))
+                for key in ("passed", "collisions", "groundings", "arrived")
+            },
+            "colregs": mean_bounds(_lowest_marks(results)),
+            "mean_delay_s": mean_bounds([result.score.delay_s for result in results]),
+        },
+        "groups": {name: totals(group) for name, group in groups.items()},
+        "failures": {result.score.name: result.faults for result in results if result.faults},
+        "failed_seeds": {result.score.name: seed for seed, result in by_seed.items() if result.faults},
+    }

@@ -65,11 +65,11 @@ class _WholeSourceCache(FunctionCache):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        stamp = (_source_hash("searoom"), _source_hash(function.__module__.partition(".")[0]))
+        stamp = (source_hash("searoom"), source_hash(function.__module__.partition(".")[0]))
         self._cache_file = IndexDataCacheFile(self._cache_path, self._impl.filename_base, stamp)
 
 
 @cache
-def _source_hash(package: str) -> str:
+def source_hash(package: str) -> str:
     sources = sorted(Path(sys.modules[package].__path__[0]).rglob("*.py"))
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()

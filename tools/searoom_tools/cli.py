@@ -75,6 +75,7 @@ def parser() -> argparse.ArgumentParser:
     bench.add_argument("--models", metavar="DIR", help="a folder from `searoom train`; default: the shipped ones")
     bench.add_argument("--episodes", type=count, metavar="N")
     bench.add_argument("--seed", type=seed, default=0, metavar="S", help="of the first episode")
+    bench.add_argument("--scheduler", metavar="ADDRESS", help="of a Dask cluster; default: this computer's cores")
     bench.add_argument("--json", action="store_true")
     bench.add_argument("--report", type=Path, metavar="FILE.html", help="scores, and replays of the worst episodes")
 

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 from searoom.errors import InputError
 from searoom.inference import POLICY_FEATURES, RISK_FEATURES, Models
-from searoom_hil.campaign import on_every_core
+from searoom_hil.cluster import on_every_core
 from searoom_tools.progress import with_progress
 from searoom_tools.training.lessons import joined, learn_from
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from searoom_hil.campaign import Result, on_every_core, summary
+from searoom_hil.campaign import Result, summary
+from searoom_hil.cluster import on_every_core
 from searoom_hil.episode import sail
 from searoom_hil.helms.roster import pilot_for
 from searoom_hil.suites.catalogue import Suite
@@ -69,7 +70,7 @@ def report_page(name: str, suite: Suite, helm: str, models: str | None, results:
         }
         for seed in worst
     ]
-    data = {"suite": name, "helm": helm, "totals": summary(list(results.values())), "episodes": episodes}
+    data = {"suite": name, "helm": helm, "totals": summary(results), "episodes": episodes}
     files = resources.files("searoom_tools.report")
     page = (
         files.joinpath("page.html")
