@@ -117,7 +117,7 @@ def test_what_had_no_bearing_on_a_fault_does_not_excuse_it(helm, excuse, fault):
 
 
 def test_a_shore_to_starboard_excuses_the_turn_but_not_the_side():
-    assert score(*scripted(*TO_PORT, land=rock(700, 90))).faults == ["2: passed starboard to starboard"]
+    assert score(*scripted(*TO_PORT, land=rock(150, 90))).faults == ["2: passed starboard to starboard"]
 
 
 def test_a_start_ashore_is_a_grounding():

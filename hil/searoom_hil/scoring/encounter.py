@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from searoom.units import KNOT_MPS
@@ -85,8 +86,6 @@ def _smoothed(values: Numbers, time_s: Numbers) -> Numbers:
 def _sets_out_straight(scenario: Scenario) -> bool:
     if not scenario.land:
         return True
-    import shapely
-
     leg = shapely.LineString([(scenario.start.north_m, scenario.start.east_m), *scenario.route[:2]])
     return not any(leg.intersects(shapely.Polygon(ring)) for ring in scenario.land)
 

@@ -1,7 +1,6 @@
 """What else was about: the shore, moored boats and other ships. These are all that can excuse a fault."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -9,45 +8,14 @@ from searoom.units import KNOT_MPS
 from searoom_hil.scenario import Scenario
 from searoom_hil.scoring.conduct import Circumstances, forbidden_side
 from searoom_hil.scoring.encounter import Encounter, find_encounter, sailed_by
-from searoom_hil.scoring.geometry import Numbers, Points, least_distances_m, times_to_closest_s
+from searoom_hil.scoring.geometry import least_distances_m, times_to_closest_s
+from searoom_hil.scoring.shore import Shore
 from searoom_hil.scoring.standard import standard_for
 from searoom_hil.truth import Truth
 
 KEPT_SHARE, KEPT_SHARE_UNDER_PRESSURE = 0.9, 0.7
 CLOSING_IN = 3.0  # of the distance owed
 SEA_ROOM = 2.0  # of the passing distance and both hulls: what an alteration needs, to the side
-
-
-class Shore:
-    """The edges of the land and the fence."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        import shapely
-
-        rings = [np.array((*ring, ring[0])) for ring in (*scenario.land, scenario.fence) if ring]
-        edges = np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings])
-        self._edges = shapely.STRtree(shapely.linestrings(edges))
-        start = scenario.start.north_m, scenario.start.east_m
-        self._starts_ashore = any(shapely.contains_xy(shapely.Polygon(ring), *start) for ring in scenario.land) or bool(
-            scenario.fence and not shapely.contains_xy(shapely.Polygon(scenario.fence), *start)
-        )
-
-    def distances_m(self, track: Points) -> Numbers:
-        """On each step."""
-        import shapely
-
-        steps = shapely.linestrings(np.stack([_xy(track[:-1]), _xy(track[1:])], axis=1))
-        distances_m = self._edges.query_nearest(steps, return_distance=True, all_matches=False)[1]
-        return np.asarray(distances_m * (not self._starts_ashore))
-
-    def enters(self, outline: Points) -> bool:
-        import shapely
-
-        return len(self._edges.query(shapely.Polygon(_xy(outline)), "intersects")) > 0
-
-
-def _xy(points: Points) -> Any:
-    return np.column_stack([points.real, points.imag])
 
 
 class Surroundings:
@@ -107,18 +75,18 @@ class Surroundings:
         return bool(unaltered_m - self.hulls_m[index] > self.gaps_m[closest, index])
 
     def _lacks_sea_room(self, encounter: Encounter, needed_m: float) -> bool:
-        """The shore or a moored boat lay ahead, or on the side that the rules send the boat to; or it ran close by."""
-        if self.shore_gaps_m[encounter.onset : encounter.closest].min(initial=math.inf) < 2.0 * self.standard.land_m:
-            return True
-        at, side = encounter.onset, forbidden_side(encounter)
-        here, velocity, close_m = self.truth.own[at], self.own.velocity[at], self.standard.land_m
-        run_m, bow = abs(velocity) * encounter.onset_tcpa_s + needed_m, velocity / abs(velocity)
+        """The shore came near: close alongside, or ahead, or on the side that the rules send the boat to."""
+        at, side, close_m = encounter.onset, forbidden_side(encounter), self.standard.land_m
+        nearest_m = self.shore_gaps_m[max(at - 1, 0) : encounter.closest + 1].min()
+        if self._shore is None or nearest_m >= needed_m:
+            return False
+        velocity = self.own.velocity[at]
+        run_m = abs(velocity) * encounter.onset_tcpa_s + needed_m
         port_m, starboard_m = close_m if side < 0.0 else needed_m, close_m if side > 0.0 else needed_m
-        boats = (self.truth.ships[at][self.truth.ship_velocities[at] == 0.0] - here) / bow
-        if ((boats.real > 0.0) & (boats.real < run_m) & (boats.imag > -port_m) & (boats.imag < starboard_m)).any():
-            return True
         strip = np.array([0.0, run_m, run_m, 0.0]) + 1j * np.array([-port_m, -port_m, starboard_m, starboard_m])
-        return self._shore is not None and self._shore.enters(here + bow * strip)
+        return bool(nearest_m < 2.0 * close_m) or self._shore.enters(
+            self.truth.own[at] + strip * velocity / abs(velocity)
+        )
 
     def _another_threatened(self, index: int, encounter: Encounter) -> bool:
         """Just before own ship acted: which may have been too promptly for an encounter to be found."""
