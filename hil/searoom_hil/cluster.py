@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
@@ -34,7 +35,9 @@ def on_every_core(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
     if len(jobs) < 4:
         yield from map(work, jobs)
         return
-    pool = ProcessPoolExecutor(len(os.sched_getaffinity(0)), get_context("spawn"))
+    # Ctrl-C reaches every process, and is for this one to act on.
+    cores, ignore_ctrl_c = len(os.sched_getaffinity(0)), (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(cores, get_context("spawn"), signal.signal, ignore_ctrl_c)
     try:
         yield from _in_order(pool, work, jobs)
     finally:

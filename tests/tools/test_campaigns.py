@@ -39,14 +39,19 @@ def test_a_failure_is_sailed_again_from_its_seed(tmp_path):
 
 
 def test_a_campaign_that_is_interrupted_gives_what_it_has():
-    command = [*SEAROOM, "bench", "single", "--episodes", "100000", "--json"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
-    ) as bench:
-        while int(bench.stderr.readline().split()[0]) < 2:
-            pass
-        os.killpg(bench.pid, signal.SIGINT)
-        output, told = bench.communicate(timeout=120)
+    def as_in_a_terminal():  # a background job inherits a deafness to Ctrl-C
+        os.setsid()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    command, pipe = [*SEAROOM, "bench", "single", "--episodes", "100000", "--json"], subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, preexec_fn=as_in_a_terminal) as bench:
+        try:
+            while int(bench.stderr.readline().split()[0]) < 2:
+                pass
+            os.killpg(bench.pid, signal.SIGINT)
+            output, told = bench.communicate(timeout=120)
+        finally:
+            bench.kill()
     assert bench.returncode == 130
     assert told.endswith(f"give --seed {json.loads(output)['episodes']}.\n")
     assert "Traceback" not in told
