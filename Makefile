@@ -33,8 +33,13 @@ bench: .venv/has-bench
 fuzz: .venv/has-fuzz
 	$(BIN)/python tests/fuzz.py -max_total_time=600 -max_len=600 -artifact_prefix=.venv/ .venv/corpus
 
+# Into trained/. To ship one, move it into models/searoom_models.
+TRACKS = $(SEAROOM_TEST_DATA)/data/tracks/tracktable-
 models: .venv/has-train
-	$(BIN)/searoom train -o models/searoom_models
+	$(BIN)/searoom train policy
+	$(BIN)/searoom train risk --tracks $(TRACKS)NYHarbor_2020_12_first_week.traj.gz --test-on \
+		$(TRACKS)NYHarbor_2020_06_30_first_hour.csv $(TRACKS)US_coastal_2020_06_30.traj.gz \
+		$(TRACKS)VirginiaBeach_2020_06_04_to_06_filtered.traj
 
 check-install:
 	PYTHON=$(PYTHON) sh .ci/check-install wheel git

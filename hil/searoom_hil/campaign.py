@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from searoom.config.boat import Helm
 from searoom_hil.episode import sail
-from searoom_hil.helms.roster import pilot_for
+from searoom_hil.helms.roster import SHIPPED_MODELS, pilot_for
 from searoom_hil.scenario import Scenario
 from searoom_hil.scoring.confidence import mean_bounds, share_bounds
 from searoom_hil.scoring.figures import Measure, combined
@@ -23,7 +24,7 @@ class Result(NamedTuple):
 
 
 def run_episode(
-    scenario: Scenario, helm: str = "policy", models: str | None = None, measure: Measure | None = None
+    scenario: Scenario, helm: str = "policy", models: Helm = SHIPPED_MODELS, measure: Measure | None = None
 ) -> Result:
     world = World(scenario)
     authors = [decision.by for decision in sail(world, pilot_for(scenario, helm, models))]
@@ -33,7 +34,7 @@ def run_episode(
     return Result(scored, scored.faults + faults, figures, authors.count("shield") / len(authors))
 
 
-def run_seed(suite: Suite, helm: str, models: str | None, seed: int) -> Result:
+def run_seed(suite: Suite, helm: str, models: Helm, seed: int) -> Result:
     return run_episode(suite.scenario(seed), helm, models, suite.measure)
 
 

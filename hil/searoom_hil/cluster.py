@@ -1,6 +1,5 @@
 """Runs a function on many jobs, here or on a Dask cluster. Results come in the order of the jobs."""
 
-import hashlib
 import logging
 import os
 import signal
@@ -9,14 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import closing
 from functools import cache, partial
-from importlib import resources
 from multiprocessing import get_context
-from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
 
-from searoom.errors import InputError, read_limited
-from searoom.inference import LIMIT_MB
+from searoom.config.boat import Helm
+from searoom.errors import InputError
+from searoom.inference.contract import KINDS
+from searoom.inference.store import in_use
 from searoom.kernel import compile_entries, source_hash
 from searoom_hil.suites.real_coast import coast_folder
 
@@ -44,7 +43,7 @@ def on_every_core(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
         pool.shutdown(cancel_futures=True)
 
 
-def on_a_cluster(address: str, models: str | None, work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
+def on_a_cluster(address: str, models: Helm, work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
     """A worker that would give other results than this computer is refused, whenever it joins."""
     try:
         from distributed import Client
@@ -78,17 +77,15 @@ def _in_order(executor: Executor, work: Callable[[Any], T], jobs: Sequence[Any])
 
 
 @cache
-def _installed(models: str | None) -> dict[str, object]:
-    folder = Path(models or str(resources.files("searoom_models")))
-    weights = b"".join(read_limited(path, LIMIT_MB) for path in sorted(folder.glob("*.onnx")))
+def _installed(models: Helm) -> dict[str, object]:
     return {
         "version of Searoom": (source_hash("searoom"), source_hash("searoom_hil")),
-        "models": hashlib.sha256(weights).hexdigest(),
+        "models": [in_use(models.models, kind).manifest.sha256 for kind in KINDS.values()],
         "real coastline": coast_folder() is not None,
     }
 
 
-def _if_alike(models: str | None, expected: dict[str, object], work: Callable[[Any], T], job: Any) -> T:
+def _if_alike(models: Helm, expected: dict[str, object], work: Callable[[Any], T], job: Any) -> T:
     for what, found in _installed(models).items():
         if found != expected[what]:
             raise InputError(

@@ -8,10 +8,11 @@ from searoom.wire import htc
 from searoom_hil.world import World
 
 
-def sail(world: World, pilot: Pilot) -> Iterator[Decision]:
-    """Engage, and yield each tick's decision until the boat arrives or the time is up."""
+def sail(world: World, pilot: Pilot, *, engaged: bool = True) -> Iterator[Decision]:
+    """Yield each tick's decision until the boat arrives or the time is up."""
     dt_s = 1.0 / pilot.config.loop.rate_hz
-    pilot.engage()
+    if engaged:
+        pilot.engage()
     while not world.over:
         pilot.feed(world.instruments(), world.now_s, "instruments")
         if ais := world.ais():

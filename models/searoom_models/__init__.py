@@ -1,1 +1,1 @@
-"""The shipped int8 models and their card. Data only: `searoom train` writes them."""
+"""The shipped bundles, as `searoom train` writes them. Data only."""

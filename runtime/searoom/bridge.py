@@ -28,7 +28,7 @@ from searoom.rules.menu import Menu, lay_out, sketch_course
 from searoom.rules.muster import Sailing, muster
 from searoom.rules.nearest import sort_out
 from searoom.rules.permit import mask
-from searoom.rules.risk import describe_risk
+from searoom.rules.risk import describe_risk, outlook_of
 from searoom.rules.situation import BY_SHIELD, Situation, Standing, off_leg_rad, order_of
 from searoom.shield.escapes import has_way_out, least_room
 from searoom.shield.veto import approve
@@ -180,9 +180,10 @@ def describe(
     describe_targets(bridge.menu, now, policy[0])
     quickest = plan(bridge.menu, now, bridge.spare, bridge.scratch, bridge.weighed_at_s)
     describe_options(bridge.menu, now.standing, quickest, now.limits.hold_s, policy[0])
+    outlook = outlook_of(now.own, now.hull, now.limits)
     for row in range(len(contacts)):
         if contacts[row].present:
-            describe_risk(contacts[row], now.own, now.hull.radius_m, now.limits, risk[row])
+            describe_risk(contacts[row], outlook, risk[row])
 
 
 @entry

@@ -10,7 +10,8 @@ from searoom.config.boat import Config, Visibility, load_config
 from searoom.decision import Decision
 from searoom.errors import InputError
 from searoom.helm.navigator import Navigator
-from searoom.inference import Answer, Models, Request
+from searoom.inference.contract import Answer, Request
+from searoom.inference.models import Models
 from searoom.inputs import Inputs
 from searoom.kernel import compile_entries
 from searoom.lookout import Lookout
@@ -71,7 +72,7 @@ class Pilot:
     @classmethod
     def from_config(cls, path: str | PathLike[str]) -> "Pilot":
         config = load_config(path)
-        return cls(config, Models(config.helm.models).answer)
+        return cls(config, Models(config.helm).answer)
 
     @property
     def request(self) -> Request | None:

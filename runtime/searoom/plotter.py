@@ -34,6 +34,7 @@ class Plot(Record):
     lost: bool
     encounter: int
     stands_on: bool
+    warned: bool
 
 
 @kernel
@@ -83,6 +84,7 @@ def _plot_all(
             current = contact.known_serial == tracks[row].serial
             out.row, out.cri = row, _rounded(contact.risk, 1000.0) if current else math.nan
             out.encounter, out.stands_on = contact.encounter if current else NO_ENCOUNTER, contact.stands_on
+            out.warned = current and (contact.warned or contact.encounter != NO_ENCOUNTER)
     return count
 
 
@@ -102,14 +104,14 @@ class Plotter:
         return [_entry(*fields) for fields in zip(plots.tolist(), *columns, strict=True)]
 
     def risks(self) -> list[tuple[str, bool]]:
-        """The id of each track with a role, and whether it is lost."""
-        plots = self._plots[self._plots["encounter"] != NO_ENCOUNTER]
+        """The id of each track with a role or a high risk index, and whether it is lost."""
+        plots = self._plots[self._plots["warned"]]
         stations, numbers = (self._tracks[key][plots["row"]].tolist() for key in ("station", "number"))
         return list(zip(map(id_of, stations, numbers), plots["lost"].tolist(), strict=True))
 
 
 def _entry(plot: tuple[Any, ...], station: int, number: int, name: bytes, twin: int) -> dict[str, Any]:
-    _, *figures, lost, encounter, stands_on = plot
+    _, *figures, lost, encounter, stands_on, _ = plot
     return {
         "id": id_of(station, number),
         "name": name.decode() or None,
@@ -121,4 +123,4 @@ def _entry(plot: tuple[Any, ...], station: int, number: int, name: bytes, twin: 
     }
 
 
-_FIGURES = (Plot.dtype.names or ())[1:-3]
+_FIGURES = (Plot.dtype.names or ())[1:-4]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searoom.bridge import Bridge, classical_choice, decide, describe, look_out, weigh
-from searoom.inference import POLICY_FEATURES, RISK_FEATURES, Answer, Request
+from searoom.inference.contract import POLICY_FEATURES, RISK_FEATURES, Answer, Request
 from searoom.picture.shore import Berth, Node
 from searoom.records import Rows
 from searoom.rules.contact import Contact

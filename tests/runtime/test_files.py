@@ -38,11 +38,10 @@ def test_given_numbers_override_a_preset_in_a_file_saved_on_windows(tmp_path):
     assert (vessel.length_m, vessel.beam_m) == (9.0, 2.5)
 
 
-@pytest.mark.parametrize(("name", "words"), [("route.gpx", "not a GPX file"), ("policy.onnx", "not a model")])
-def test_a_damaged_file_beside_the_boat_file_is_refused(tmp_path, name, words):
-    path = boat_file(tmp_path, '[helm]\nmodels = "."' if name == "policy.onnx" else "")
-    (tmp_path / name).write_text("rubbish")
-    with pytest.raises(InputError, match=f"{name}: {words}"):
+def test_a_damaged_file_beside_the_boat_file_is_refused(tmp_path):
+    path = boat_file(tmp_path)
+    (tmp_path / "route.gpx").write_text("rubbish")
+    with pytest.raises(InputError, match=r"route\.gpx: not a GPX file"):
         Pilot.from_config(path)
 
 

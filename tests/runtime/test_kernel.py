@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numba.core.errors import NumbaError
 
-from searoom.inference import POLICY_OPTIONS
+from searoom.inference.contract import POLICY_OPTIONS
 from searoom.kernel import kernel
 from searoom.rules.menu import OPTIONS
 
@@ -50,7 +50,7 @@ def test_the_policy_scores_the_whole_menu():
 
 def test_telemetry_is_off_and_numba_unloaded_in_the_worker():
     script = (
-        "import os, sys, searoom.service.worker as w; assert 'onnxruntime' not in sys.modules; w.Models();"
+        "import os, sys, searoom.service.worker as w; assert 'onnxruntime' not in sys.modules; w.Models(w.Helm());"
         "print(os.environ['ORT_DISABLE_TELEMETRY'], 'numba' in sys.modules)"
     )
     environment = {**os.environ, "ORT_DISABLE_TELEMETRY": "0"}

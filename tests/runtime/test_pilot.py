@@ -6,8 +6,9 @@ from numba.core import event
 
 from helpers import ais, away, boat_file, hdt, pilot_in, rmc, under_way
 from searoom import Pilot
-from searoom.config.boat import load_config
-from searoom.inference import Answer, Models
+from searoom.config.boat import Helm, load_config
+from searoom.inference.contract import Answer
+from searoom.inference.models import Models
 from searoom.rules.menu import FIRST_ALTERATION, OPTIONS, TURNS_RAD
 
 HEAD_ON = ais(999000002, away(0, 1500), 8, 180)
@@ -129,7 +130,7 @@ def test_whatever_the_models_say_the_boat_turns_to_starboard(tmp_path, adviser, 
 
 
 def test_models_that_come_back_are_used_again(tmp_path):
-    pilot, models = Pilot(load_config(boat_file(tmp_path))), Models()
+    pilot, models = Pilot(load_config(boat_file(tmp_path))), Models(Helm())
     pilot.engage()
     ticks(pilot, 0, 6, HEAD_ON)
     for tick in range(60, 100):

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from helpers import HOME, KN, ais, ais_message, away, boat_file, hdt, rmc, sentence
 from searoom import Pilot
-from searoom.config.boat import load_config
-from searoom.inference import Models
+from searoom.config.boat import Helm, load_config
+from searoom.inference.models import Models
 from searoom.wire import instruments, radar
 
 
 @pytest.fixture(scope="module")
 def new_pilot(tmp_path_factory):
-    config, models = load_config(boat_file(tmp_path_factory.mktemp("boat"))), Models()
+    config, models = load_config(boat_file(tmp_path_factory.mktemp("boat"))), Models(Helm())
     return lambda: Pilot(config, models.answer)
 
 

@@ -83,7 +83,8 @@ def test_a_cluster_gives_the_same_results(cluster):
 def test_a_worker_with_other_models_is_refused(cluster, tmp_path):
     for folder in (tmp_path, cluster[1]):
         shutil.copytree(str(resources.files("searoom_models")), folder / "mine")
-    shutil.copy(tmp_path / "mine/risk.onnx", cluster[1] / "mine/policy.onnx")
+    (cluster[1] / "mine/risk").rename(cluster[1] / "other")
+    searoom("model", "pack", "risk", "other/model.onnx", "-o", "mine/risk", cwd=cluster[1])
     result = searoom("bench", "demo", "--models", "mine", "--scheduler", cluster[0], cwd=tmp_path)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert "differs from this computer in its models" in result.stderr

@@ -1,10 +1,7 @@
 import json
 import subprocess
-from importlib import resources
-from importlib.util import find_spec
 from xml.etree import ElementTree
 
-import onnx
 import pytest
 
 from helpers import SEAROOM, searoom
@@ -54,25 +51,3 @@ def test_bench_prints_only_its_result():
     result = searoom("bench", "single", "--episodes", 4, "--seed", 70, "--json")
     summary = json.loads(result.stdout)
     assert (result.returncode, summary["episodes"], summary["passed"], summary["collisions"]) == (0, 4, 4, 0)
-
-
-def is_int8(path):
-    graph = onnx.load(path).graph
-    operations = {node.op_type for node in graph.node}
-    has_weights = any(tensor.data_type == onnx.TensorProto.INT8 for tensor in graph.initializer)
-    return has_weights and "MatMulInteger" in operations and not operations & {"MatMul", "Gemm"}
-
-
-@pytest.mark.parametrize("name", ["policy.onnx", "risk.onnx"])
-def test_the_shipped_models_are_int8(name):
-    assert is_int8(str(resources.files("searoom_models") / name))
-
-
-@pytest.mark.skipif(not find_spec("torch"), reason='needs torch: pip install ".[train]"')
-def test_train_makes_models_that_sail(tmp_path):
-    result = searoom("train", "--episodes", 20, "-o", tmp_path)
-    assert result.returncode == 0, result.stderr
-    assert is_int8(tmp_path / "policy.onnx")
-    assert b".py" not in (tmp_path / "policy.onnx").read_bytes()
-    sailed = json.loads(searoom("bench", "demo", "--models", tmp_path, "--json").stdout)
-    assert (sailed["arrived"], sailed["collisions"]) == (1, 0)

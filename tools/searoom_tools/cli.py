@@ -73,17 +73,47 @@ def parser() -> argparse.ArgumentParser:
     bench.add_argument("suite", metavar="SUITE_OR_PATH", help="a built-in suite, a scenario file or a folder")
     bench.add_argument("--helm", default="policy", metavar="NAME", help="policy, classical, vo, sbmpc, apf or rammer")
     bench.add_argument("--models", metavar="DIR", help="a folder from `searoom train`; default: the shipped ones")
+    bench.add_argument("--engine", choices=("onnx", "tflite"), default="onnx")
     bench.add_argument("--episodes", type=count, metavar="N")
     bench.add_argument("--seed", type=seed, default=0, metavar="S", help="of the first episode")
     bench.add_argument("--scheduler", metavar="ADDRESS", help="of a Dask cluster; default: this computer's cores")
     bench.add_argument("--json", action="store_true")
     bench.add_argument("--report", type=Path, metavar="FILE.html", help="scores, and replays of the worst episodes")
 
-    train = command("train", "make the policy and the risk index from the simulator")
-    train.add_argument("-o", "--output", type=Path, default=Path("trained"), metavar="DIR")
-    train.add_argument("--episodes", type=count, default=500, metavar="N")
-    train.add_argument("--seed", type=seed, default=0, metavar="S")
+    _add_train(command("train", "make a model bundle"))
+    _add_model(command("model", "check, install, roll back and pack model bundles"))
     return root
+
+
+def _add_train(train: argparse.ArgumentParser) -> None:
+    kinds = train.add_subparsers(dest="kind", required=True, metavar="KIND")
+    policy = kinds.add_parser("policy", help="the helm, from the simulator")
+    risk = kinds.add_parser("risk", help="the collision risk index, from the simulator and any recorded tracks")
+    for kind, episodes in ((policy, 500), (risk, 3000)):
+        kind.add_argument("-o", "--output", type=Path, default=Path("trained"), metavar="DIR", help="holds the bundle")
+        kind.add_argument("--episodes", type=count, default=episodes, metavar="N", help="simulated passages")
+        kind.add_argument("--seed", type=seed, default=0, metavar="S")
+    for name, summary in (
+        ("--tracks", "to learn from, all but their last days"),
+        ("--test-on", "only to be scored on"),
+    ):
+        risk.add_argument(name, type=Path, nargs="+", default=[], metavar="FILE", help=f"recorded tracks {summary}")
+
+
+def _add_model(model: argparse.ArgumentParser) -> None:
+    actions, kinds = model.add_subparsers(dest="action", required=True, metavar="ACTION"), ("policy", "risk")
+    check = actions.add_parser("check", help="run a bundle's golden inputs on each engine")
+    check.add_argument("bundle", type=Path, nargs="?", metavar="BUNDLE", help="default: the ones in use")
+    install = actions.add_parser("install", help="check a bundle, and use it from the next start")
+    install.add_argument("bundle", type=Path, metavar="BUNDLE")
+    rollback = actions.add_parser("rollback", help="undo the last install")
+    rollback.add_argument("kind", nargs="?", choices=kinds, help="default: whichever was installed last")
+    for action in (check, install, rollback):
+        action.add_argument("--config", type=Path, metavar="boat.toml", help="default: the one here")
+    pack = actions.add_parser("pack", help="make a bundle of your own model")
+    pack.add_argument("kind", choices=kinds)
+    pack.add_argument("models", type=Path, nargs="+", metavar="FILE", help="an .onnx file, a .tflite file, or both")
+    pack.add_argument("-o", "--output", type=Path, required=True, metavar="BUNDLE", help="a new folder")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from searoom.decision import Decision
 from searoom.pilot import Pilot
+from searoom.supervisor.alarms import collision_risk
 
 
 @dataclass
@@ -46,10 +47,10 @@ class Summary:
             self._sailed_nm += (decision.own["sog_kn"] or 0.0) / 3600.0
         else:
             self._without_fix_s += 1
-        still_open = {}
+        still_open, alarms = {}, set(decision.alarms)
         for target in decision.targets:
             self._names[target["id"]] = target["name"] or self._names.get(target["id"])
-            if target["role"]:
+            if collision_risk(target["id"]) in alarms:
                 still_open[target["id"]] = self._follow(target, decision)
         self._open = still_open
 
@@ -57,6 +58,8 @@ class Summary:
         meeting = self._open.get(target["id"])
         if meeting is None:
             self._meetings.append(meeting := Meeting(target, _time(decision), decision.t_s))
+        if not meeting.target["role"]:  # the risk index warned first
+            meeting.target = target
         if target["range_m"] < meeting.closest_m:
             meeting.closest, meeting.closest_s, meeting.closest_m = (
                 _time(decision),
@@ -91,8 +94,8 @@ class Summary:
             meeting.warned,
             target["id"],
             self._names[target["id"]] or "",
-            target["encounter"].replace("_", "-"),
-            "gives way" if target["role"] == "give_way" else "stands on",
+            (target["encounter"] or "likely").replace("_", "-"),
+            {"give_way": "gives way", "stand_on": "stands on", None: ""}[target["role"]],
             f"{meeting.closest_m:.0f} m",
             meeting.closest,
             _duration(meeting.closest_s - meeting.warned_s),

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from searoom.inference import Answer, Request
+from searoom.inference.contract import Answer, Request
 from searoom.rules.conduct import LAWFUL
 from searoom.rules.menu import FIRST_ALTERATION, OPTIONS, ROUTE
 from searoom.watch import Watch

@@ -3,7 +3,7 @@
 from functools import cache
 
 from searoom.config.boat import Helm
-from searoom.inference import Models
+from searoom.inference.models import Models
 from searoom.pilot import Pilot
 from searoom_hil.geography import voyage_of
 from searoom_hil.helms.rammer import RammingWatch, ram
@@ -12,10 +12,13 @@ from searoom_hil.scenario import Scenario
 BASELINES = {"vo": "VelocityObstacles", "sbmpc": "ScenarioMpc", "apf": "PotentialFields"}
 HELMS = ("policy", "classical", *BASELINES, "rammer")
 
+SHIPPED_MODELS = Helm()
+
 _models = cache(Models)
 
 
-def pilot_for(scenario: Scenario, helm: str = "policy", models: str | None = None) -> Pilot:
+def pilot_for(scenario: Scenario, helm: str = "policy", models: Helm = SHIPPED_MODELS) -> Pilot:
+    """`models` gives their folder and their engine."""
     config, voyage = scenario.config(Helm()), voyage_of(scenario)
     if helm == "policy":
         return Pilot(config, _models(models).answer, voyage=voyage)

@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 from urllib.parse import urlsplit
 
 from msgspec import Meta
@@ -18,6 +18,8 @@ Mmsi = Annotated[int, Meta(ge=1, le=999_999_999)]
 Distance = Annotated[float, Meta(gt=0, le=20_000)]
 Speed = Annotated[float, Meta(ge=0.1, le=100)]
 Visibility = Literal["good", "restricted"]
+Engine = Literal["onnx", "tflite"]
+ENGINES: tuple[Engine, ...] = get_args(Engine)
 Lag = Annotated[float, Meta(ge=0.01, le=1000)]
 
 
@@ -73,8 +75,13 @@ class Mission(Table, frozen=True):
 
 class Helm(Table, frozen=True):
     proposer: Literal["policy", "classical"] = "policy"
-    engine: Literal["onnx"] = "onnx"
+    engine: Engine = "onnx"
+    providers: tuple[str, ...] = ()  # onnxruntime's, the best first; the processor comes after them
     models: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.providers and self.engine != "onnx":
+            raise ValueError('providers are for engine = "onnx". Take them out.')
 
 
 class Loop(Table, frozen=True):
@@ -129,6 +136,11 @@ class Config(Table, frozen=True):
         return None if self.vessel.draught_m is None else self.vessel.draught_m + self.safety.under_keel_m
 
 
+def installed_models(path: str | PathLike[str]) -> Path:
+    """Where the models of the boat that this file describes are installed, unless it names a folder."""
+    return Path(path).parent / "installed-models"
+
+
 def load_config(path: str | PathLike[str]) -> Config:
     """The file's settings, with its paths resolved against its own folder."""
     config = load_toml(Path(path), Config)
@@ -136,12 +148,15 @@ def load_config(path: str | PathLike[str]) -> Config:
     def beside(name: str | None) -> str | None:
         return name if name is None or "://" in name else str(Path(path).parent / Path(name).expanduser())
 
+    installed = installed_models(path)
     return replace(
         config,
         mission=replace(
             config.mission, **{key: beside(getattr(config.mission, key)) for key in ("route", "chart", "fence")}
         ),
-        helm=replace(config.helm, models=beside(config.helm.models)),
+        helm=replace(
+            config.helm, models=beside(config.helm.models or (installed.name if installed.exists() else None))
+        ),
         inputs=tuple(replace(port, port=beside(port.port)) for port in config.inputs),
         autopilot=config.autopilot and replace(config.autopilot, port=beside(config.autopilot.port)),
     )

@@ -2,7 +2,7 @@
 
 import math
 
-from searoom.inference import OPTION_FEATURES, OWN_FEATURES, POLICY_TARGETS, TARGET_FEATURES
+from searoom.inference.contract import OPTION_FEATURES, OWN_FEATURES, POLICY_TARGETS, TARGET_FEATURES
 from searoom.kernel import kernel
 from searoom.motion.hull import Hull
 from searoom.picture.estimator import Own
@@ -13,12 +13,17 @@ from searoom.rules.contact import NO_ENCOUNTER, Contact, offset_of, range_of
 from searoom.rules.cpa import cpa
 from searoom.rules.limits import Limits
 from searoom.rules.menu import KEEP, OPTIONS, Menu, is_lane
-from searoom.rules.risk import squash
 from searoom.rules.situation import Situation, Standing
 
 TARGETS_AT = OWN_FEATURES
 OPTIONS_AT = TARGETS_AT + POLICY_TARGETS * TARGET_FEATURES
 PERMITTED_FEATURE = 0  # of an option
+
+
+@kernel
+def squash(ratio: float) -> float:
+    """Keeps detail near zero, and any value within the range that int8 resolves well."""
+    return clamp(math.copysign(math.log1p(abs(ratio)), ratio) / 2.0, -2.0, 2.0)
 
 
 @kernel

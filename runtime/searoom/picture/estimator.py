@@ -36,7 +36,9 @@ class Own(Record):
     rudder_rad: float
     current_north_mps: float
     current_east_mps: float
-    mean_north_mps: float  # over the ground, with a helmsman's wandering averaged out
+    north_mps: float  # over the ground
+    east_mps: float
+    mean_north_mps: float  # the same, with a helmsman's wandering averaged out
     mean_east_mps: float
     yaw_bias_radps: float  # steady yaw with the rudder amidships
     fix_noise_m: float
@@ -271,7 +273,7 @@ def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float, afresh: bool)
 def publish(estimator: Estimator, own: Own, dt_s: float) -> None:
     """Write the estimate into `own`."""
     yaw, way = estimator.yaw.state, estimator.way.state
-    north_mps, east_mps = ground_velocity(estimator)
+    own.north_mps, own.east_mps = north_mps, east_mps = ground_velocity(estimator)
     memory_s = clamp((estimator.at_s - estimator.mean_since_s) / 4.0, 0.0, estimator.mean_t_s)
     weight = dt_s / (dt_s + memory_s) if memory_s > 0.0 else 1.0
     own.mean_north_mps += weight * (north_mps - own.mean_north_mps)

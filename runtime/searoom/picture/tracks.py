@@ -5,6 +5,7 @@ from typing import Annotated
 
 from searoom.kernel import kernel
 from searoom.picture.globe import clamp, norm, offset, rotate
+from searoom.picture.habit import Habit
 from searoom.picture.smoother import Smoother
 from searoom.records import Record, Rows
 from searoom.units import KNOT_MPS
@@ -69,6 +70,7 @@ class Track(Record):
     off_east_m: float
     velocity_smoother: Smoother
     position_smoother: Smoother
+    habit: Habit
     interval_s: float
     lost_s: float  # when it is lost, unless it is heard again
     dropped_s: float
@@ -95,6 +97,7 @@ class Target(Record):
     half_beam_m: float
     uncertainty_m: float
     velocity_error_mps: float
+    habit: Habit
     age_s: float
     interval_s: float
 
@@ -171,6 +174,7 @@ def sight(track: Track, motion: Track, lat_rad: float, lon_rad: float, now_s: fl
     target.privileged = track.privileged_status or track.privileged_type
     target.heading_rad, target.half_beam_m = motion.heading_rad + twist_rad, (track.port_m + track.starboard_m) / 2.0
     target.age_s, target.interval_s = now_s - motion.at_s, motion.interval_s
+    target.habit = motion.habit
     # A long delay cannot be told from a transponder's wrong clock, so cover the places that both would give.
     either_s = clamp(motion.heard_s - motion.at_s - USUAL_DELAY_S, 0.0, math.inf) / 2.0
     target.north_m = north_m + centre_north_m + target.north_mps * (target.age_s - either_s)

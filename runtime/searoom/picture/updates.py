@@ -4,6 +4,7 @@ import math
 
 from searoom.kernel import entry, kernel
 from searoom.picture.globe import clamp, norm, offset
+from searoom.picture.habit import note_change
 from searoom.picture.matching import Past, remember
 from searoom.picture.sightings import Sighting
 from searoom.picture.smoother import gain_for
@@ -65,9 +66,14 @@ def _fit_line(track: Track, seen: Sighting, run_north_m: float, run_east_m: floa
 
 
 @kernel
+def _has_velocity(track: Track) -> bool:
+    return track.reports > 0 and not math.isnan(track.north_mps)
+
+
+@kernel
 def _take_motion(track: Track, seen: Sighting, run_north_m: float, run_east_m: float, dt_s: float) -> bool:
     """False for a report with no velocity that comes too soon to be of use."""
-    known = track.reports > 0 and not math.isnan(track.north_mps)
+    known = _has_velocity(track)
     if not math.isnan(seen.north_mps):
         if known:
             _smooth(track, run_north_m, run_east_m, seen.north_mps, seen.east_mps, dt_s)
@@ -112,8 +118,11 @@ def update(track: Track, past: Past, seen: Sighting) -> bool:
     else:
         track.mistimed = is_mistimed(track, seen, late_s, north_m, east_m)
         dt_s = seen.heard_s - track.heard_s - (0.0 if track.mistimed else late_s - track.late_s)
+    had_velocity, was_north_mps, was_east_mps = _has_velocity(track), track.steady_north_mps, track.steady_east_mps
     if dt_s < 0.0 or not _take_motion(track, seen, north_m, east_m, dt_s):
         return False
+    if had_velocity:
+        note_change(track.habit, track.steady_north_mps - was_north_mps, track.steady_east_mps - was_east_mps, dt_s)
     track.late_s, track.at_s = late_s, seen.heard_s - (0.0 if track.mistimed else late_s)
     remember(track, past, seen)
     _note(track, seen)

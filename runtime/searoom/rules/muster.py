@@ -21,6 +21,7 @@ from searoom.rules.contact import (
     set_margins,
 )
 from searoom.rules.encounters import begin_encounter, end_encounter, follow_visibility, forget_encounter
+from searoom.rules.risk import is_warned_of
 from searoom.rules.situation import Situation
 from searoom.rules.stand_on import must_act
 
@@ -65,7 +66,7 @@ def _keep_role(contact: Contact, now: Situation, sailing: Sailing, now_s: float,
     if contact.known_serial != contact.serial or not contact.present:
         forget_encounter(contact)
         contact.known_serial, contact.risk = contact.serial if contact.present else -1, math.nan
-    contact.heeded, changed = contact.present, False
+    contact.heeded, contact.warned, changed = contact.present, is_warned_of(contact), False
     if not contact.present:
         return False
     set_margins(contact, now.hull, now.limits)

@@ -32,7 +32,7 @@ class Service:
         self._deadline_s = self._commanded_at_s = 0.0
         self._visibility: Visibility | None = None
         with ExitStack() as stack:
-            self._worker = stack.enter_context(closing(Worker(config.helm.models)))
+            self._worker = stack.enter_context(closing(Worker(config.helm)))
             self.pilot = Pilot(config)
             self._worker.wait_until_ready()
             # Opened last, so that no stale fix has queued up in a port by the first tick.

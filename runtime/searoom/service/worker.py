@@ -8,14 +8,18 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from searoom.config.boat import Helm
 from searoom.errors import InputError
-from searoom.inference import Answer, Models, Request
+from searoom.inference.contract import Answer, Request
+from searoom.inference.models import Models
 
 
 class Worker:
     """One request is out at a time, and it fits the socket's buffer, so sending never blocks."""
 
-    def __init__(self, models: str | None) -> None:
+    def __init__(self, helm: Helm) -> None:
         ours, theirs = socket.socketpair()
         for end in (ours, theirs):
             end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**20)
@@ -23,7 +27,7 @@ class Worker:
             command = [sys.executable, "-c", f"import {__name__} as worker; worker.serve({theirs.fileno()})"]
             self._process = subprocess.Popen(command, pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL, cwd="/")
         self._connection = Connection(ours.detach())
-        self._connection.send(models and str(Path(models).resolve()))
+        self._connection.send(replace(helm, models=helm.models and str(Path(helm.models).resolve())))
         self._idle = False
 
     def wait_until_ready(self) -> None:

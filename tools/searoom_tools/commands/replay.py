@@ -7,7 +7,7 @@ import msgspec
 
 from searoom.config.boat import Config, Vessel, load_config
 from searoom.errors import InputError
-from searoom.inference import Models
+from searoom.inference.models import Models
 from searoom.logs import lines_of
 from searoom.pilot import Pilot
 from searoom.presets import DEFAULT_PRESET
@@ -17,7 +17,7 @@ from searoom_tools.summary import Summary
 
 def run(options: Namespace) -> int:
     config = load_config(options.config) if options.config else Config(vessel=Vessel(preset=DEFAULT_PRESET))
-    pilot, summary = Pilot(config, Models(config.helm.models).answer), Summary()
+    pilot, summary = Pilot(config, Models(config.helm).answer), Summary()
     port = pilot.inputs[""]
     for decision in replay(lines_of(options.log), pilot):
         if not port.sentences:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from searoom.config.boat import Config
-from searoom.inference import Models
+from searoom.inference.models import Models
 from searoom.pilot import Pilot
 from searoom.wire import htc
 from searoom_hil.geography import voyage_of
@@ -21,7 +21,7 @@ BUSIEST = 0.5  # of a tick's period
 def check_models_and_timing(config: Config) -> list[Finding]:
     """By sailing the start of the demo, in simulated time."""
     scenario = replace(load_scenario("demo"), loop=config.loop)
-    pilot = Pilot(scenario.config(config.helm), Models(config.helm.models).answer, voyage=voyage_of(scenario))
+    pilot = Pilot(scenario.config(config.helm), Models(config.helm).answer, voyage=voyage_of(scenario))
     world, period_s, ticks_s = World(scenario), 1.0 / config.loop.rate_hz, []
     pilot.engage()
     for _ in range(TICKS):

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from searoom.config.boat import Helm
 from searoom_hil.campaign import Result, summary
 from searoom_hil.cluster import on_every_core
 from searoom_hil.episode import sail
@@ -28,7 +29,7 @@ def _badness(result: Result) -> tuple[bool, int, float, float]:
     return score.collided or score.grounded, len(result.faults), -round(_colregs(result), 2), score.delay_s
 
 
-def _replay(suite: Suite, helm: str, models: str | None, seed: int) -> dict[str, Any]:
+def _replay(suite: Suite, helm: str, models: Helm, seed: int) -> dict[str, Any]:
     """An episode is repeatable from its seed, so this is the run that was scored."""
     scenario = suite.scenario(seed)
     world, frames = World(scenario), []
@@ -56,7 +57,7 @@ def _replay(suite: Suite, helm: str, models: str | None, seed: int) -> dict[str,
     }
 
 
-def report_page(name: str, suite: Suite, helm: str, models: str | None, results: dict[int, Result]) -> str:
+def report_page(name: str, suite: Suite, helm: str, models: Helm, results: dict[int, Result]) -> str:
     worst = sorted(results, key=lambda seed: _badness(results[seed]), reverse=True)[:MOST_LISTED]
     replays = dict(zip(worst, on_every_core(partial(_replay, suite, helm, models), worst[:REPLAYS]), strict=False))
     episodes = [

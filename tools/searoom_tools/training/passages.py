@@ -1,4 +1,4 @@
-"""The passages that the models learn from: the bench's generated suites, on seeds that no bench run uses."""
+"""The passages that the policy learns from: the bench's generated suites, on seeds that no bench run uses."""
 
 from random import Random
 

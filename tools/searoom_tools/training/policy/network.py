@@ -1,10 +1,9 @@
-"""The two networks."""
+"""The policy's network."""
 
-import torch
 from torch import Tensor, nn
 
 from searoom.helm.features import OPTIONS_AT, PERMITTED_FEATURE
-from searoom.inference import OPTION_FEATURES, POLICY_OPTIONS, RISK_FEATURES
+from searoom.inference.contract import OPTION_FEATURES, POLICY_OPTIONS
 
 WIDTH = 96
 
@@ -22,17 +21,6 @@ class Policy(nn.Module):
         mixed = self.option(options_of(features)) + self.scene(features[:, :OPTIONS_AT])[:, None]
         scores: Tensor = self.score(mixed)
         return scores[..., 0]
-
-
-class Risk(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.logit = nn.Sequential(
-            nn.Linear(RISK_FEATURES, 48), nn.ReLU(), nn.Linear(48, 48), nn.ReLU(), nn.Linear(48, 1)
-        )
-
-    def forward(self, features: Tensor) -> Tensor:
-        return torch.sigmoid(self.logit(features))
 
 
 def options_of(features: Tensor) -> Tensor:

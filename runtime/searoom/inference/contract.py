@@ -1,0 +1,35 @@
+"""What the feature kernels and the models agree on."""
+
+from typing import NamedTuple
+
+from searoom.records import Features
+
+OWN_FEATURES, TARGET_FEATURES, OPTION_FEATURES = 8, 12, 9
+POLICY_TARGETS, POLICY_OPTIONS = 4, 37
+POLICY_FEATURES = OWN_FEATURES + POLICY_TARGETS * TARGET_FEATURES + POLICY_OPTIONS * OPTION_FEATURES
+RISK_FEATURES = 32
+
+
+class Kind(NamedTuple):
+    name: str
+    feature_version: int  # raised whenever an input or an output changes its meaning
+    inputs: int
+    outputs: int
+    batched: bool  # it is given many rows at once
+
+
+POLICY = Kind("policy", 1, POLICY_FEATURES, POLICY_OPTIONS, batched=False)
+RISK = Kind("risk", 1, RISK_FEATURES, 1, batched=True)
+KINDS = {kind.name: kind for kind in (POLICY, RISK)}
+
+
+class Request(NamedTuple):
+    number: int
+    policy: Features | None  # one row; None when the classical planner is the proposer
+    risk: Features  # a row for each row of the track table
+
+
+class Answer(NamedTuple):
+    number: int
+    scores: Features | None  # one for each option: the highest that the rules permit is the proposal
+    risk: Features

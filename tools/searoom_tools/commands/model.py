@@ -1,0 +1,58 @@
+"""`searoom model`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from searoom.config.boat import Helm, installed_models, load_config
+from searoom.errors import InputError
+from searoom.inference import store
+from searoom.inference.bundle import MANIFEST, Bundle
+from searoom.inference.contract import KINDS
+from searoom_tools.packing import pack
+
+DEFAULT_CONFIG = Path("boat.toml")
+NEXT_START = "A service that is running takes it up when it next starts."
+
+
+def run(options: Namespace) -> int:
+    if options.action == "pack":
+        pack(KINDS[options.kind], options.models, options.output)
+        print(f"Packed {options.output}")
+        return 0
+    path = options.config or DEFAULT_CONFIG
+    if options.action == "check":
+        return _check(options.bundle, load_config(path).helm if options.config or path.exists() else None)
+    helm = load_config(path).helm
+    folder = Path(helm.models or installed_models(path))
+    if options.action == "install":
+        bundles = list(map(Bundle, _folders(options.bundle)))
+        for bundle in bundles:  # all of them, or none
+            store.check(bundle, helm)
+        for bundle in bundles:
+            print(f"Installed the {bundle.kind.name} model as {store.install(bundle, folder, helm)}")
+    else:
+        bundle = store.roll_back(folder, KINDS.get(options.kind), helm)
+        print(f"Went back to the {bundle.kind.name} model in {bundle.folder}")
+    print(NEXT_START)
+    return 0
+
+
+def _folders(given: Path) -> list[Path]:
+    """A bundle, or the bundles that `searoom train` wrote into a folder."""
+    if not given.is_dir():
+        raise InputError(f"{given}: not a folder. Give a bundle; `searoom model pack` makes one from a model file.")
+    trained = [given / kind for kind in KINDS if (given / kind).is_dir()]
+    return [given] if (given / MANIFEST).exists() or not trained else trained
+
+
+def _check(given: Path | None, helm: Helm | None) -> int:
+    folders, good = _folders(given) if given else None, True
+    for wanted in folders or KINDS.values():
+        try:
+            bundle = Bundle(wanted) if isinstance(wanted, Path) else store.in_use(helm.models if helm else None, wanted)
+            store.check(bundle, helm or Helm(engine=bundle.engines[0]))
+            print(f"ok      {bundle.folder}: a {bundle.kind.name} model, right on {' and '.join(bundle.engines)}")
+        except InputError as error:
+            print(f"FAILED  {error}")
+            good = False
+    return 0 if good else 1

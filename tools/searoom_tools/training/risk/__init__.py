@@ -1,0 +1,1 @@
+"""The collision risk index, and the classical indices that it is compared with."""
