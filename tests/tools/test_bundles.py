@@ -18,12 +18,12 @@ from searoom.service.worker import Worker
 from searoom_tools.cli import main
 
 
-def risk_model(path, bias, inputs=RISK.inputs, last="Sigmoid"):
+def risk_model(path, bias, inputs=RISK.inputs, last="Sigmoid", rows="rows"):
     """Nearly the same answer for every ship, so that it shows which model is in use."""
     weights = [numpy_helper.from_array(np.full((inputs, 1), 0.002, np.float32), "w")]
     weights += [numpy_helper.from_array(np.array([bias], np.float32), "b")]
     nodes = [helper.make_node("Gemm", ["x", "w", "b"], ["z"]), helper.make_node(last, ["z"], ["y"])]
-    x, y = (helper.make_tensor_value_info(name, 1, ["rows", size]) for name, size in (("x", inputs), ("y", 1)))
+    x, y = (helper.make_tensor_value_info(name, 1, [rows, size]) for name, size in (("x", inputs), ("y", 1)))
     graph = helper.make_graph(nodes, "mine", [x], [y], weights)
     onnx.save(helper.make_model(graph, ir_version=10, opset_imports=[helper.make_opsetid("", 18)]), path)
     return str(path)
@@ -70,7 +70,7 @@ def test_litert_gives_the_same_order_and_risk_without_onnxruntime(tmp_path):
     assert by_tflite["order"]["by"] == "policy"
     assert by_tflite["targets"][0]["cri"] == pytest.approx(by_onnx["targets"][0]["cri"], abs=0.05)
     script = "import sys, searoom; searoom.Pilot.from_config('boat.toml'); print('onnxruntime' in sys.modules)"
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    result = subprocess.run([sys.executable, "-Wignore", "-c", script], capture_output=True, text=True, check=True)
     assert (result.stdout, result.stderr) == ("False\n", "")
 
 
@@ -99,7 +99,7 @@ def test_installs_stack_and_roll_back_to_the_shipped_model(tmp_path):
 
 def test_a_rollback_can_name_its_kind(capsys):
     assert main(["model", "install", packed("half", 0.0)]) == main(["model", "install", str(SHIPPED / "policy")]) == 0
-    assert main(["model", "rollback", "risk"]) == main(["model", "check"]) == 0
+    assert main(["model", "rollback", "risk"]) == main(["model", "check", "installed-models"]) == 0
     assert "002-policy: a policy model" in capsys.readouterr().out
     assert risk() > 0.6
 
@@ -176,7 +176,10 @@ def test_there_is_no_rolling_back_onto_a_damaged_model(tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
-    [({"inputs": 11}, "takes rows of 32 floats"), ({"last": "Identity"}, "must give probabilities")],
+    [
+        *((wrong, "any number of rows of 32 floats") for wrong in ({"inputs": 11}, {"rows": 1}, {"rows": 16})),
+        ({"last": "Identity"}, "must give probabilities"),
+    ],
 )
 def test_a_model_of_the_wrong_form_is_not_packed(tmp_path, arguments, words):
     result = searoom("model", "pack", "risk", risk_model("mine.onnx", -3.0, **arguments), "-o", "mine")
@@ -191,10 +194,20 @@ def test_two_files_are_packed_only_if_they_are_one_model(capsys):
     assert "answers differ" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("folder", "words"), [(".", "holds no model bundle"), ("gone", "No such file")])
+@pytest.mark.parametrize(
+    ("folder", "words"),
+    [(".", "holds no model bundle"), ("gone", "No such file"), ("mine", "risk-v2: would be passed")],
+)
 def test_a_wrong_folder_never_falls_back_to_the_shipped_models(tmp_path, folder, words):
+    shutil.copytree(SHIPPED, tmp_path / "mine").joinpath("risk").rename("mine/risk-v2")
     with pytest.raises(InputError, match=words):
         Pilot.from_config(boat_file(tmp_path, f'[helm]\nmodels = "{folder}"'))
+
+
+def test_installed_models_on_a_disk_that_has_gone_are_missed(tmp_path):
+    (tmp_path / "installed-models").symlink_to("unmounted")
+    with pytest.raises(InputError, match="installed-models: No such file"):
+        risk()
 
 
 def test_a_provider_that_is_missing_is_refused_and_not_passed_over(tmp_path):

@@ -93,7 +93,9 @@ def test_tracks_are_the_same_in_each_format_and_as_people_save_them(tmp_path):
         "new.csv.gz": gzip.compress(
             clean.replace("BaseDateTime,LON,LAT", "base_date_time,longitude,latitude").encode()
         ),
-        "twice.csv": (clean + "2020-06-30T00:00:00,-74.1,40.6,7\n2020-06-30T00:02:00,181,91,7\n").encode(),
+        "twice.csv": (
+            clean + "2020-06-30T00:00:00,-74.1,40.6,7\n2020-06-30T00:02:00,181,91,7\n2020-06-30T00:03:00,,,7\n"
+        ).encode(),
         "a.traj": b"*T*,x,terrestrial,2,0,*P*,terrestrial,2,1,1,0,"
         b"7,2020-06-30 00:00:00,-74.1,40.6,7,2020-06-30 00:01:00,-74.2,40.7\n",
     }
@@ -111,6 +113,7 @@ def test_tracks_are_the_same_in_each_format_and_as_people_save_them(tmp_path):
         ("MMSI,BaseDateTime,LAT,LON\n7,06/07/2020 00:00,1,2\n", "line 2: .*06/07/2020"),
         ("MMSI,BaseDateTime,LAT,LON\n7,2020-06-30\n", "line 2: too few fields"),
         ("*T*,x,terrestrial,2,0,*P*,terrestrial,2,1,1,0,7,2020-06-30 00:00:00,-74.1,40.6\n", "not a whole track"),
+        ("MMSI,BaseDateTime,LAT,LON\n7,2020-06-30 00:00,1,2\n", "line 2: .*lost its seconds"),
         ("", "holds no position"),
     ],
 )
@@ -120,7 +123,9 @@ def test_a_bad_recording_names_the_line(tmp_path, text, words):
         load_tracks(tmp_path / "t.csv")
 
 
-@pytest.mark.parametrize("index", [classical.alarm, classical.fuzzy, classical.evidence, classical.domain])
+@pytest.mark.parametrize(
+    "index", [classical.alarm, classical.nearness, classical.fuzzy, classical.evidence, classical.domain]
+)
 def test_each_classical_index_ranks_a_collision_over_a_wide_pass_and_a_past_one(index):
     cases = Case.rows(3)
     cases["north_mps"][:], cases["passing_m"][:], cases["horizon_s"][:] = 4.0, 100.0, 300.0

@@ -23,10 +23,11 @@ def pack(kind: Kind, paths: Sequence[Path], folder: Path) -> None:
         if engine is None or engine in models:
             raise InputError(f"{path}: give one .onnx file, one .tflite file, or one of each.")
         models[engine] = read_limited(path, MODEL_LIMIT_MB)
-        network, outputs = first_answers(path, engine, models[engine], kind, inputs)
+        _, outputs = first_answers(path, engine, models[engine], kind, inputs)
         if np.ptp(outputs) == 0.0:
             raise InputError(f"{path}: gives one answer to every input. Check how it was exported.")
-        if not agrees(np.concatenate([network(row[None]) for row in inputs]), outputs):
+        _, alone = first_answers(path, engine, models[engine], kind, inputs, alone=True)
+        if not agrees(alone, outputs):
             raise InputError(f"{path}: its answer for one row depends on the others. Export it with a free batch size.")
         if golden is not None and not agrees(outputs, golden):
             raise InputError(f"{path}: its answers differ from those of {paths[0]}. Export both from one model.")

@@ -36,16 +36,18 @@ class RecordedFix(Record):
 
 
 def _row(mmsi: str, time: str, lon: str, lat: str, speed: str = "", course: str = "") -> Row:
+    if time.count(":") == 1:
+        raise ValueError(f"{time!r} has lost its seconds")
     moment = datetime.fromisoformat(time.strip().removesuffix("Z"))
-    speed_kn, course_deg = (float(text) if text.strip() else math.nan for text in (speed, course))
+    lat_deg, lon_deg, speed_kn, course_deg = (float(text.strip() or math.nan) for text in (lat, lon, speed, course))
     course_deg += _COURSE_WRAP_DEG * (course_deg < 0.0)
     if not 0 <= int(mmsi) < 2**30:
         raise ValueError(f"{mmsi} is not an MMSI")
     return (
         int(mmsi),
         moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp(),
-        math.radians(float(lat)),
-        math.radians(float(lon)),
+        math.radians(lat_deg),
+        math.radians(lon_deg),
         speed_kn * KNOT_MPS if 0.0 <= speed_kn < _NO_SPEED_KN else math.nan,
         math.radians(course_deg) if course_deg < _NO_COURSE_DEG - 1e-6 else math.nan,
     )

@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from os import PathLike
+from os.path import lexists
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, get_args
 from urllib.parse import urlsplit
@@ -155,7 +156,7 @@ def load_config(path: str | PathLike[str]) -> Config:
             config.mission, **{key: beside(getattr(config.mission, key)) for key in ("route", "chart", "fence")}
         ),
         helm=replace(
-            config.helm, models=beside(config.helm.models or (installed.name if installed.exists() else None))
+            config.helm, models=beside(config.helm.models or (installed.name if lexists(installed) else None))
         ),
         inputs=tuple(replace(port, port=beside(port.port)) for port in config.inputs),
         autopilot=config.autopilot and replace(config.autopilot, port=beside(config.autopilot.port)),

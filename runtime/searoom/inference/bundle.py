@@ -40,22 +40,32 @@ def file_name(engine: Engine) -> str:
     return f"model.{engine}"
 
 
-def run_as_on_board(network: Network, kind: Kind, rows: Features) -> Features:
-    return network(rows) if kind.batched else np.concatenate([network(row[None]) for row in rows])
+def one_by_one(network: Network, rows: Features) -> Features:
+    return np.concatenate([network(row[None]) for row in rows])
 
 
 def first_answers(
-    path: Path, engine: Engine, model: bytes, kind: Kind, rows: Features, providers: Sequence[str] = ()
+    path: Path,
+    engine: Engine,
+    model: bytes,
+    kind: Kind,
+    rows: Features,
+    providers: Sequence[str] = (),
+    *,
+    alone: bool = False,
 ) -> tuple[Network, Features]:
     """Load a model, and refuse it unless it answers in the form that its kind must."""
     try:
         network = open_network(engine, model, providers)
-        outputs = np.asarray(run_as_on_board(network, kind, rows), np.float32)
+        outputs = np.asarray(one_by_one(network, rows) if alone or not kind.batched else network(rows), np.float32)
     except InputError:
         raise
     except Exception as error:  # the engines' errors share no narrower base
+        form = f"{'any number of rows' if kind.batched else 'one row'} of {kind.inputs} floats"
         cause = " ".join(str(error).split())[:200]
-        raise InputError(f"{path}: not a {kind.name} model that takes rows of {kind.inputs} floats: {cause}") from None
+        raise InputError(
+            f"{path}: does not run as a {kind.name} model. Export it as one file that takes {form}. ({cause})"
+        ) from None
     if outputs.shape != (len(rows), kind.outputs) or not np.isfinite(outputs).all():
         raise InputError(f"{path}: a {kind.name} model must give a row of {kind.outputs} finite floats for each row.")
     if kind is RISK and not 0.0 <= outputs.min() <= outputs.max() <= 1.0:

@@ -29,12 +29,15 @@ def _number(name: re.Match[str]) -> int:
 def _names(store: Path) -> list[re.Match[str]]:
     """The oldest first."""
     try:
-        entries = [entry.name for entry in store.iterdir() if not entry.name.startswith(".")]
+        entries = [entry.name for entry in store.iterdir() if not entry.name.startswith((".", "lost+found"))]
     except OSError as error:
         raise InputError(f"{store}: {error.strerror}. Give a folder of model bundles.") from None
     names = sorted(filter(None, map(_NAME.fullmatch, entries)), key=_number)
     if MANIFEST in entries:
         raise InputError(f"{store}: is one bundle. Give the folder that holds it as policy or risk, or install it.")
+    for entry in entries:
+        if not _NAME.fullmatch(entry) and (store / entry / MANIFEST).exists():
+            raise InputError(f"{store / entry}: would be passed over. Name it policy or risk, or move it away.")
     if entries and not names:
         raise InputError(f"{store}: holds no model bundle. Give a folder that `searoom train` wrote, or an empty one.")
     return names
@@ -57,6 +60,15 @@ def in_use(store: str | Path | None, kind: Kind) -> Bundle:
     return _bundle_of(_stack(store, kind)[-1], kind)
 
 
+def bundles_at(folder: Path) -> list[Path]:
+    """The folder itself, or the ones that are in use in it."""
+    if not folder.is_dir():
+        raise InputError(f"{folder}: not a folder. Give a bundle; `searoom model pack` makes one from a model file.")
+    if not any(folder.glob(f"*/{MANIFEST}")):
+        return [folder]
+    return [last for kind in KINDS.values() for last in _stack(folder, kind)[1:][-1:]] or [folder]
+
+
 def check(bundle: Bundle, helm: Helm) -> None:
     """On every engine that it is for, and above all on the one that the boat uses."""
     for engine in dict.fromkeys((helm.engine, *bundle.engines)):
@@ -69,7 +81,12 @@ def install(bundle: Bundle, store: Path, helm: Helm) -> Path:
     number = max(map(_number, _names(store)), default=0) + 1
     with tempfile.TemporaryDirectory(prefix=".installing-", dir=store) as scratch:
         (copy := Path(scratch, bundle.kind.name)).mkdir()
-        for name in (MANIFEST, CARD, *map(file_name, bundle.engines)):
+        for name in (
+            MANIFEST,
+            CARD,
+            *map(file_name, bundle.engines),
+            *(plot.name for plot in bundle.folder.glob("*.svg")),
+        ):
             if (bundle.folder / name).is_file():
                 _sync(shutil.copyfile(bundle.folder / name, copy / name))
         _sync(copy)
@@ -90,9 +107,10 @@ def roll_back(store: Path, kind: Kind | None, helm: Helm) -> Bundle:
     kind = KINDS[installs[-1]["kind"]]
     *_, earlier, last = _stack(store, kind)
     try:
-        check(bundle := _bundle_of(earlier, kind), helm)
+        (bundle := _bundle_of(earlier, kind)).open(helm.engine)
     except InputError as error:
-        raise InputError(f"{error} Or move {earlier} away, to go back further.") from None
+        further = f" Or move {earlier} away, to go back further." * (earlier.parent == store)
+        raise InputError(f"{error}{further}") from None
     last.rename(last.with_name(last.name + WITHDRAWN))
     _sync(store)
     return bundle

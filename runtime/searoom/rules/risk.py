@@ -25,7 +25,6 @@ class Outlook(NamedTuple):
     east_m: float
     north_mps: float
     east_mps: float
-    unsure_mps: float
     within_m: float  # the passing distance, from its centre
     horizon_s: float
 
@@ -41,7 +40,6 @@ def outlook_of(own: Own, hull: Hull, limits: Limits) -> Outlook:
         own.east_m,
         own.mean_north_mps + meant * north_mps,
         own.mean_east_mps + meant * east_mps,
-        departure_mps,
         limits.passing_m + hull.radius_m,
         limits.horizon_s,
     )
@@ -114,7 +112,7 @@ def describe_risk(target: Target, own: Outlook, out: Features) -> None:
         _soft(15.0 * habit.restless_mps / way_mps),
         _soft(habit.watched_s / 200.0),
         _soft(30.0 * target.velocity_error_mps / way_mps),
-        _soft(5.0 * own.unsure_mps * when_s / within_m),
+        _soft(10.0 * doubt_m / within_m),
         _soft(unseen_s / 120.0),
         _soft(target.age_s / 30.0),
         _soft(horizon_s / 300.0),

@@ -6,7 +6,7 @@ from pathlib import Path
 from searoom.config.boat import Helm, installed_models, load_config
 from searoom.errors import InputError
 from searoom.inference import store
-from searoom.inference.bundle import MANIFEST, Bundle
+from searoom.inference.bundle import Bundle
 from searoom.inference.contract import KINDS
 from searoom_tools.packing import pack
 
@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
     helm = load_config(path).helm
     folder = Path(helm.models or installed_models(path))
     if options.action == "install":
-        bundles = list(map(Bundle, _folders(options.bundle)))
+        bundles = list(map(Bundle, store.bundles_at(options.bundle)))
         for bundle in bundles:  # all of them, or none
             store.check(bundle, helm)
         for bundle in bundles:
@@ -37,16 +37,8 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _folders(given: Path) -> list[Path]:
-    """A bundle, or the bundles that `searoom train` wrote into a folder."""
-    if not given.is_dir():
-        raise InputError(f"{given}: not a folder. Give a bundle; `searoom model pack` makes one from a model file.")
-    trained = [given / kind for kind in KINDS if (given / kind).is_dir()]
-    return [given] if (given / MANIFEST).exists() or not trained else trained
-
-
 def _check(given: Path | None, helm: Helm | None) -> int:
-    folders, good = _folders(given) if given else None, True
+    folders, good = store.bundles_at(given) if given else None, True
     for wanted in folders or KINDS.values():
         try:
             bundle = Bundle(wanted) if isinstance(wanted, Path) else store.in_use(helm.models if helm else None, wanted)

@@ -35,7 +35,8 @@ def _items(number: int, entry: Any) -> Iterator[Item]:
     place = f"item {number}"
     simple = [entry] if entry["type"] == "SimpleItem" else entry.get("TransectStyleComplexItem", {}).get("Items")
     if not simple:
-        raise Unusable(f"{place} is a {entry.get('complexItemType')!r} with no waypoints. Replace it with some.")
+        kind = entry.get("complexItemType", entry["type"])
+        raise Unusable(f"{place} is a {kind!r} with no waypoints. Replace it with some.")
     for item in simple:
         lat, lon, *_ = item.get("coordinate") or item["params"][4:]  # early versions keep the position apart
         yield Item(place, int(item["command"]), int(item["frame"]), item["params"][0], item["params"][1], lat, lon)

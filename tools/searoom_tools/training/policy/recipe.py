@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from searoom.inference.bundle import CARD, run_as_on_board
+from searoom.inference.bundle import CARD, one_by_one
 from searoom.inference.contract import POLICY
 from searoom.inference.engines import Network
 from searoom.records import Features
@@ -51,7 +51,7 @@ def agreement_table(network: Policy, engines: Mapping[str, Network], unseen: Les
         "| --- | --- | --- | --- |",
     ]
     for name, engine in engines.items():
-        orders = chosen(run_as_on_board(engine, POLICY, unseen.policy))
+        orders = chosen(one_by_one(engine, unseen.policy))
         agrees = orders == unseen.choices
         shares = (agrees.mean(), agrees[unseen.choices != KEEP].mean(), (orders == by_float).mean())
         rows.append(f"| {name} | {' | '.join(f'{share:.1%}' for share in shares)} |")

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from searoom.inference.bundle import CARD
 from searoom.inference.engines import Network
 from searoom.records import Rows
+from searoom.rules.risk import WARNING_RISK
 from searoom_tools.training.risk.cases import Case, came_close, features_of
 from searoom_tools.training.risk.geometry import geometry_of
 from searoom_tools.training.risk.rivals import ALARM, Rival
@@ -34,7 +35,8 @@ It has met no boat and no radar. Searoom's manual, under Models, says how the ca
 {table}
 
 Brier scores are in thousandths, and lower is better. A near case is one whose plotted closest approach, inside the
-horizon, is under {near_m:.0f} m. Cases overlap in time, so they are far from independent.
+horizon, is under {near_m:.0f} m. The last two rows count only targets under way. Cases overlap in time,
+so they are far from independent.
 
 ![What it said against what happened, in near cases]({plot})
 """
@@ -47,11 +49,14 @@ class Trial(NamedTuple):
     models: dict[str, float]  # Brier scores, by engine
     rivals: dict[str, float]
     near: dict[str, Reliability]
+    warnings: tuple[float, float]  # the share of close passes warned of, and the share of warnings that came true
 
     @classmethod
     def of(cls, name: str, cases: Rows[Case], engines: Mapping[str, Network], rivals: Mapping[str, Rival]) -> "Trial":
         seen, features, outcomes = geometry_of(cases), features_of(cases), came_close(cases)
         said, near = {engine: network(features)[:, 0] for engine, network in engines.items()}, seen.least_m() < NEAR_M
+        to_come = cases["target"]["moving"] & (seen.range_m > seen.within_m)
+        warned, close = said["onnx"][to_come] >= WARNING_RISK, outcomes[to_come] == 1.0
         return cls(
             name,
             len(cases),
@@ -59,6 +64,7 @@ class Trial(NamedTuple):
             {engine: brier(risks, outcomes) for engine, risks in said.items()},
             {rival: brier(index(seen), outcomes) for rival, index in rivals.items()},
             {engine: reliability(risks[near], outcomes[near]) for engine, risks in said.items()},
+            ((warned & close).sum() / max(close.sum(), 1), (warned & close).sum() / max(warned.sum(), 1)),
         )
 
     def column(self) -> dict[str, str]:
@@ -70,6 +76,8 @@ class Trial(NamedTuple):
             **{rival: f"{1e3 * score:.2f}" for rival, score in self.rivals.items()},
             "The worse engine's, over the yes-or-no alarm's": f"{over_alarm:.2f}",
             "Its calibration error in near cases": f"{max(curve.error for curve in self.near.values()):.3f}",
+            f"Close passes yet to come with a `cri` of {WARNING_RISK}": f"{self.warnings[0]:.0%}",
+            "Such warnings that came true": f"{self.warnings[1]:.0%}",
         }
 
 

@@ -17,7 +17,6 @@ class Case(Record):
     target: Target
     north_mps: float
     east_mps: float
-    unsure_mps: float
     radius_m: float
     passing_m: float
     horizon_s: float
@@ -28,9 +27,7 @@ class Case(Record):
 
 @kernel
 def _outlook(case: Case) -> Outlook:
-    return Outlook(
-        0.0, 0.0, case.north_mps, case.east_mps, case.unsure_mps, case.passing_m + case.radius_m, case.horizon_s
-    )
+    return Outlook(0.0, 0.0, case.north_mps, case.east_mps, case.passing_m + case.radius_m, case.horizon_s)
 
 
 @entry

@@ -24,6 +24,11 @@ def alarm(seen: Geometry, scale: float, reach: float) -> Floats:
     return np.asarray(seen.least_m(reach) < scale * seen.within_m, float)
 
 
+def nearness(seen: Geometry, scale: float, reach: float) -> Floats:
+    """The alarm's own measure, before it is cut to a yes or a no."""
+    return 1.0 / (1.0 + seen.least_m(reach) / (scale * seen.within_m))
+
+
 def _ramp(value: Floats, full: Floats, none: Floats) -> Floats:
     return np.asarray(np.clip((none - value) / np.maximum(none - full, 1e-6), 0.0, 1.0) ** 2)
 
@@ -66,12 +71,14 @@ def domain(seen: Geometry, scale: float, reach: float) -> Floats:
     """Rises as the target's domain must shrink to keep own ship outside. `scale` stretches it fore and aft."""
     to_its_frame = -np.exp(-1j * np.angle(seen.its_mps)) / seen.within_m
     start, drift = seen.offset_m * to_its_frame, (seen.its_mps - seen.own_mps) * to_its_frame
-    centre = complex(DOMAIN_AHEAD / DOMAIN_LENGTH, DOMAIN_STARBOARD)
+    moving = seen.its_mps != 0.0  # the domain of a vessel at rest is a circle
+    centre = moving * complex(DOMAIN_AHEAD / DOMAIN_LENGTH, DOMAIN_STARBOARD)
+    length = np.where(moving, scale * DOMAIN_LENGTH, 1.0)
 
     def size(when_s: Floats) -> Floats:
         own = start + drift * when_s
-        own = own.real / (scale * DOMAIN_LENGTH) + 1j * own.imag
-        towards, spare = (own * centre.conjugate()).real, 1.0 - abs(centre) ** 2
+        own = own.real / length + 1j * own.imag
+        towards, spare = (own * centre.conjugate()).real, 1.0 - np.abs(centre) ** 2
         return np.asarray((np.sqrt(towards**2 + spare * np.abs(own) ** 2) - towards) / spare)
 
     early_s, late_s = np.zeros(len(start)), reach * seen.horizon_s

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timezone
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from searoom_tools.training.risk.rivals import rivals_on
 Recordings = Mapping[str, Rows[RecordedFix]]
 
 HELD_OUT = 0.25  # of the passages, and of a recording's time
+STRAY = 0.001  # of the fixes may have a wrong date
 LONGEST_HORIZON_S = 1800.0
 LEAST_CASES = 1000
 SCALE_SAMPLES = 20_000  # from which int8's scales are set
@@ -60,10 +62,14 @@ def _enough(name: str, cases: Rows[Case]) -> Rows[Case]:
 def split_recordings(recordings: Recordings, others: Recordings, random: np.random.Generator) -> Split:
     """A recording of some days is cut at a midnight. No outcome that is learned from lies after the cut."""
     lessons, examples, unseen = [], [], {}
+    for (name, fixes), (other, its_fixes) in combinations([*recordings.items(), *others.items()], 2):
+        if freeze(fixes) == freeze(its_fixes):
+            raise InputError(f"{other}: is {name} again, so it would not be unseen. Give each recording once.")
     for name, fixes in recordings.items():
         at_s = fixes["at_s"]
-        cut_s = at_s.max() - HELD_OUT * np.ptp(at_s)
-        cut_s = DAY_S * round(cut_s / DAY_S) if np.ptp(at_s) > 3.0 * DAY_S else cut_s
+        first_s, last_s = np.quantile(at_s, (STRAY, 1.0 - STRAY))
+        cut_s = last_s - HELD_OUT * (last_s - first_s)
+        cut_s = DAY_S * round(cut_s / DAY_S) if last_s - first_s > 3.0 * DAY_S else cut_s
         horizons_s = np.clip(HORIZON_S * random.lognormal(0.0, 0.7, len(fixes)), 30.0, LONGEST_HORIZON_S)
         varied = recorded_cases(fixes, np.where(at_s + horizons_s < cut_s, horizons_s, math.nan))
         usual = recorded_cases(fixes, np.full(len(fixes), HORIZON_S))
@@ -87,7 +93,7 @@ def make_risk(simulated: Split, recorded: Split, folder: Path, command: str, ran
     features = np.concatenate([features_of(split.lessons) for split in (simulated, recorded)])
     network = _fitted(features, np.concatenate([came_close(split.lessons) for split in (simulated, recorded)]))
     engines = export(network, RISK, random.choice(features, SCALE_SAMPLES), folder)
-    # The model must serve both kinds of water. Its rivals are fitted to each kind by itself, which favours them.
+    # The model must serve both kinds of water. Its rivals are fitted to each kind by itself.
     rivals, trials = rivals_on(simulated.examples), []
     for split in (simulated, recorded):
         rivals = rivals_on(split.examples) if split is recorded and len(split.examples) else rivals

@@ -18,7 +18,7 @@ from searoom_tools.training.risk.scores import brier
 Rival = Callable[[Geometry], Floats]
 
 ALARM = "Yes-or-no CPA/TCPA alarm"
-SCALES, REACHES = (0.35, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.5), (0.15, 0.3, 0.5, 0.75, 1.0, 1.5, 2.5, 4.0)
+SCALES, REACHES = (0.35, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.5), (0.15, 0.3, 0.5, 0.75, 1.0, 1.5, 2.5, 4.0, 8.0, 16.0)
 MOST_TUNING_CASES = 100_000
 
 
@@ -55,7 +55,7 @@ def _anfis(cases: Rows[Case]) -> Rival:
 def rivals_on(cases: Rows[Case]) -> dict[str, Rival]:
     return {
         ALARM: _tuned(classical.alarm, cases, calibrated=False),
-        "The alarm, calibrated": _tuned(classical.alarm, cases),
+        "Closest approach": _tuned(classical.nearness, cases),
         "Five-factor fuzzy index": _tuned(classical.fuzzy, cases),
         "Ship domain": _tuned(classical.domain, cases),
         "Dempster-Shafer": _tuned(classical.evidence, cases),

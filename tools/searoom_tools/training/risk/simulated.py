@@ -71,7 +71,7 @@ def _sighted(watch: _Witness, now_s: float) -> Rows[Case]:
     own = outlook_of(bridge.own, bridge.hull, bridge.limits)
     for name in Target.dtype.names or ():
         cases["target"][name] = watch.contacts[name]
-    for name in ("north_mps", "east_mps", "unsure_mps", "horizon_s"):
+    for name in ("north_mps", "east_mps", "horizon_s"):
         cases[name][:] = getattr(own, name)
     cases["radius_m"][:], cases["passing_m"][:], cases["at_s"][:] = bridge.hull.radius_m, bridge.limits.passing_m, now_s
     return cases
