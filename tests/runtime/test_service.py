@@ -6,13 +6,20 @@ import select
 import signal
 import socket
 import subprocess
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from helpers import SEAROOM, ais, away, boat_file, free_port, hdt, rmc, searoom, under_way
+from searoom.config.boat import Helm
+from searoom.inference.contract import RISK_FEATURES, Request
+from searoom.inference.models import Models
+from searoom.picture.table import MAX_TRACKS
+from searoom.service.worker import Worker
 from searoom_hil.wires import Pty
 
 PATIENCE_S = 90
@@ -176,3 +183,19 @@ def test_visibility_is_switched_under_way_by_signal(rig):
     rig.process.send_signal(signal.SIGUSR2)
     rig.until(lambda: rig.latest["order"]["rule"] != "19")
     assert min(rig.thrusts) > 0
+
+
+def test_a_full_table_does_not_block_the_loop_on_a_stopped_worker():
+    request = Request(7, None, np.random.default_rng(0).random((MAX_TRACKS, RISK_FEATURES), np.float32))
+    with closing(Worker(Helm())) as worker:
+        worker.wait_until_ready()
+        worker._process.send_signal(signal.SIGSTOP)
+        asking = threading.Thread(target=worker.ask, args=(request,), daemon=True)
+        asking.start()
+        asking.join(30)
+        assert not asking.is_alive()
+        worker._process.send_signal(signal.SIGCONT)
+        while (answer := worker.collect()) is None:
+            assert worker._process.poll() is None
+            time.sleep(0.01)
+    assert np.array_equal(answer.risk, Models(Helm()).answer(request).risk)

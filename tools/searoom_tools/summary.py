@@ -94,7 +94,7 @@ class Summary:
             meeting.warned,
             target["id"],
             self._names[target["id"]] or "",
-            (target["encounter"] or "likely").replace("_", "-"),
+            (target["encounter"] or "possible").replace("_", "-"),
             {"give_way": "gives way", "stand_on": "stands on", None: ""}[target["role"]],
             f"{meeting.closest_m:.0f} m",
             meeting.closest,

@@ -29,7 +29,7 @@ class Contact(Target):
     extent_m: float  # the distance between centres at which the hulls might touch
     berth_m: float  # more, where it can be had, for a ship that reports seldom
     risk: float  # the model's collision risk index; NaN until it has answered
-    warned: bool  # of, for that index
+    warned: bool  # that index has raised the alarm
     known_serial: int  # whose encounter this is: a row passes from one vessel to another
     heeded: bool  # within reach, and not an escort that is following
     reach_s: float  # the soonest that the two could meet
