@@ -10,6 +10,7 @@ from ai_edge_litert.interpreter import Interpreter
 from onnx import helper, numpy_helper
 
 from helpers import ais, away, boat_file, hdt, rmc, searoom
+from quantised import FLOAT_LAYERS, float_layers
 from searoom import InputError, Pilot
 from searoom.config.boat import ENGINES, Helm
 from searoom.inference.contract import KINDS, RISK
@@ -53,11 +54,7 @@ def boat(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_shipped_models_are_int8_on_both_engines(kind):
-    assert (
-        "MatMulInteger"
-        in (operations := {node.op_type for node in onnx.load(SHIPPED / kind / "model.onnx").graph.node})
-        or "QuantizeLinear" in operations
-    )
+    assert float_layers(SHIPPED / kind / "model.onnx") == FLOAT_LAYERS[kind]
     tensors = Interpreter(str(SHIPPED / kind / "model.tflite")).get_tensor_details()
     assert max(tensors, key=lambda tensor: np.prod(tensor["shape"]))["dtype"] is np.int8
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from helpers import KN, ais, ais_message, away, hdt, pilot_in, rmc, searoom, targets
+from quantised import FLOAT_LAYERS, float_layers
 from searoom import InputError
 from searoom.inference.contract import RISK
 from searoom.inference.store import in_use
@@ -156,6 +157,7 @@ def test_training_makes_bundles_that_install_and_sail(tmp_path, shared):
         result = searoom("train", *arguments, "--episodes", 20, cwd=tmp_path)
         assert result.returncode == 0, result.stderr
     assert "Dempster-Shafer" in result.stdout
+    assert {kind: float_layers(tmp_path / "trained" / kind / "model.onnx") for kind in FLOAT_LAYERS} == FLOAT_LAYERS
     for path in (tmp_path / "trained").glob("*/*"):
         assert not any(local in path.read_bytes() for local in (b".py", bytes(shared), bytes(tmp_path))), path
     assert searoom("train", "policy", cwd=tmp_path).returncode == 2  # what is there is not overwritten
