@@ -27,8 +27,8 @@ lint: .venv/has-lint .venv/has-train
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-bench: .venv/has-bench
-	for name in tick crowd wire flood replay scaling planning; do $(BIN)/python benchmarks/$$name.py || exit; done
+bench: .venv/has-bench .venv/has-gym
+	for name in tick crowd wire flood replay scaling planning environment; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 fuzz: .venv/has-fuzz
 	$(BIN)/python tests/fuzz.py -max_total_time=600 -max_len=600 -artifact_prefix=.venv/ .venv/corpus

@@ -5,10 +5,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from searoom.config.boat import Loop
-from searoom_hil.campaign import Result, run_episode, totals
+from searoom_hil.campaign import run_episode, totals
 from searoom_hil.cluster import on_every_core
 from searoom_hil.helms import baselines
 from searoom_hil.helms.roster import BASELINES
+from searoom_hil.result import Result
 from searoom_hil.suites.crowds import crowd
 
 BERTHS = (1.5, 2.0, 2.5, 3.0, 4.0)

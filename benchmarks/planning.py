@@ -13,7 +13,7 @@ from searoom import Pilot
 from searoom.picture.globe import offset
 from searoom.wire.reports import Fix
 from searoom_firmware.frames import seal
-from searoom_hil.instruments import position_fields
+from searoom_hil.sentences import position_fields
 from searoom_hil.suites.real_coast import land_within
 
 # Latitude and longitude of each end.

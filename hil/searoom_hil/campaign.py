@@ -5,22 +5,18 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from searoom.config.boat import Helm
+from searoom_hil.comparison import Rival
 from searoom_hil.episode import sail
 from searoom_hil.helms.roster import SHIPPED_MODELS, pilot_for
+from searoom_hil.result import Result, result_of
 from searoom_hil.scenario import Scenario
 from searoom_hil.scoring.confidence import mean_bounds, share_bounds
 from searoom_hil.scoring.figures import Measure, combined
-from searoom_hil.scoring.score import Score, score
 from searoom_hil.suites.catalogue import Suite
 from searoom_hil.world import World
-
-
-class Result(NamedTuple):
-    score: Score
-    faults: list[str]
-    figures: dict[str, float]
-    shield_share: float  # of the time
 
 
 def run_episode(
@@ -28,23 +24,51 @@ def run_episode(
 ) -> Result:
     world = World(scenario)
     authors = [decision.by for decision in sail(world, pilot_for(scenario, helm, models))]
-    truth = world.truth()
-    scored = score(scenario, truth)
-    figures, faults = measure(scenario, truth, scored) if measure else ({}, [])
-    return Result(scored, scored.faults + faults, figures, authors.count("shield") / len(authors))
+    shielded, proposed = authors.count("shield"), authors.count("policy") + authors.count("classical")
+    return result_of(scenario, world.truth(), measure, shielded / len(authors), (shielded + proposed) / len(authors))
 
 
 def run_seed(suite: Suite, helm: str, models: Helm, seed: int) -> Result:
     return run_episode(suite.scenario(seed), helm, models, suite.measure)
 
 
+class Campaign(NamedTuple):
+    suite: Suite
+    helm: str
+    models: Helm
+    batch: bool = False
+    rival: str | None = None
+
+    def run(self, seeds: Sequence[int]) -> list[tuple[Result, Rival | None]]:
+        scenarios = list(map(self.suite.scenario, seeds))
+        results = self._sail(scenarios, self.helm, self.suite.measure)
+        if self.rival is None:
+            return [(result, None) for result in results]
+        alone = self._sail([replace(scenario, traffic=()) for scenario in scenarios], "classical", None)
+        rivals = map(
+            Rival, self._sail(scenarios, self.rival, self.suite.measure), (one.score.duration_s for one in alone)
+        )
+        return list(zip(results, rivals, strict=True))
+
+    def _sail(self, scenarios: list[Scenario], helm: str, measure: Measure | None) -> list[Result]:
+        if not self.batch:
+            return [run_episode(scenario, helm, self.models, measure) for scenario in scenarios]
+        from searoom_hil.batch.episodes import run_batch  # compiled only when it is asked for
+
+        return run_batch(scenarios, helm, self.models, measure)
+
+
 def _lowest_marks(results: Sequence[Result]) -> list[float]:
-    return [min(passing.marks.values()) for result in results for passing in result.score.passings if passing.marks]
+    return [mark for result in results for mark in result.lowest_marks]
 
 
 def totals(results: Sequence[Result]) -> dict[str, Any]:
     scores = [result.score for result in results]
     passings = [passing for score in scores for passing in score.passings]
+    shielded, avoiding = (
+        fmean(result.shield_share for result in results),
+        fmean(result.avoiding_share for result in results),
+    )
     marks = [passing.marks for passing in passings if passing.marks]
     return {
         "episodes": len(scores),
@@ -57,7 +81,8 @@ def totals(results: Sequence[Result]) -> dict[str, Any]:
         "least_kept": min((round(passing.kept, 3) for passing in passings), default=None),
         "mean_delay_s": round(fmean(score.delay_s for score in scores), 1),
         "worst_rudder_deg_s": round(max(score.rudder_deg_s for score in scores), 2),
-        "shield_share": round(fmean(result.shield_share for result in results), 4),
+        "shield_share": round(shielded, 4),
+        "shield_share_off_route": round(shielded / (avoiding or 1.0), 4),
         **combined(result.figures for result in results),
     }
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import closing
 from functools import cache, partial
-from multiprocessing import get_context
-from threading import Lock
+from multiprocessing import get_context, parent_process
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from searoom.config.boat import Helm
@@ -29,14 +29,28 @@ CONNECT_S = 10.0
 _ONE_AT_A_TIME = Lock()  # in a worker with several threads, none may sail while another compiles
 
 
+def _serve_the_parent() -> None:
+    """Ctrl-C reaches every process, and is for the parent to act on. If the parent is killed, so is this."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=follow, daemon=True).start()
+
+
+def process_pool(size: int) -> Executor:
+    return ProcessPoolExecutor(size, get_context("spawn"), _serve_the_parent)
+
+
 def on_every_core(work: Callable[[Any], T], jobs: Sequence[Any]) -> Iterator[T]:
     compile_entries()  # once, into the cache, and not in every process at the same time
     if len(jobs) < 4:
         yield from map(work, jobs)
         return
-    # Ctrl-C reaches every process, and is for this one to act on.
-    cores, ignore_ctrl_c = len(os.sched_getaffinity(0)), (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(cores, get_context("spawn"), signal.signal, ignore_ctrl_c)
+    pool = process_pool(len(os.sched_getaffinity(0)))
     try:
         yield from _in_order(pool, work, jobs)
     finally:

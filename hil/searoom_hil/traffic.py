@@ -2,18 +2,18 @@
 
 import math
 
-from searoom.kernel import entry
+from searoom.kernel import kernel
 from searoom.picture.globe import clamp, wrap
 from searoom.records import Record, Rows
 from searoom.units import KNOT_MPS
-from searoom_hil.officers import Seen, officer_for
+from searoom_hil.officers import ASLEEP, Cue, Officer, Seen, con, officer_for
 from searoom_hil.plant.state import Plant
 from searoom_hil.scenario import Scenario
+from searoom_hil.scoring.standard import standard_for
 
 TURN_RADIUS = 3.0  # lengths
 MAX_YAW_RATE_RADPS = 0.15
 ACCELERATION_M2PS2 = 5.0  # over the length
-THINK_S = 1.0
 
 
 class Mover(Record):
@@ -30,9 +30,10 @@ class Mover(Record):
     length_m: float
     drift_north_mps: float
     drift_east_mps: float
+    officer: Officer
 
 
-@entry
+@kernel
 def move(movers: Rows[Mover], dt_s: float) -> None:
     for ship in movers:
         most_rad, change_mps = ship.max_yaw_radps * dt_s, ACCELERATION_M2PS2 / ship.length_m * dt_s
@@ -46,28 +47,27 @@ def move(movers: Rows[Mover], dt_s: float) -> None:
         ship.east_m += ship.east_mps * dt_s
 
 
-class Fleet:
-    def __init__(self, scenario: Scenario, own: Plant) -> None:
-        self.movers, self._own, self._think_at_s = Mover.rows(len(scenario.traffic)), own, 0.0
-        self._officers = []
-        for mover, ship in zip(self.movers, scenario.traffic, strict=True):
-            mover.north_m, mover.east_m, mover.length_m = ship.north_m, ship.east_m, ship.length_m
-            mover.course_rad = mover.wanted_course_rad = math.radians(ship.course_deg)
-            mover.speed_mps = mover.wanted_speed_mps = ship.speed_kn * KNOT_MPS
-            natural_radps = min(max(mover.speed_mps / (TURN_RADIUS * ship.length_m), 0.01), MAX_YAW_RATE_RADPS)
-            mover.max_yaw_radps = math.radians(ship.turn_rate_deg_s) if ship.turn_rate_deg_s else natural_radps
-            if ship.drifts:
-                mover.drift_north_mps, mover.drift_east_mps = own.current_north_mps, own.current_east_mps
-            if officer := officer_for(ship, scenario):
-                self._officers.append((mover, officer))
+@kernel
+def think(movers: Rows[Mover], cues: Rows[Cue], own: Plant, now_s: float) -> None:
+    seen = Seen(complex(own.north_m, own.east_m), complex(own.north_mps, own.east_mps))
+    for ship in movers:
+        if ship.officer.behaviour != ASLEEP:
+            wanted = con(ship.officer, cues, now_s, complex(ship.north_m, ship.east_m), seen)
+            ship.wanted_speed_mps = abs(wanted)
+            if wanted != 0.0:
+                ship.wanted_course_rad = math.atan2(wanted.imag, wanted.real)
 
-    def advance(self, now_s: float, dt_s: float) -> None:
-        if self._officers and now_s >= self._think_at_s:
-            self._think_at_s = now_s + THINK_S - 1e-6
-            own = Seen(complex(self._own.north_m, self._own.east_m), complex(self._own.north_mps, self._own.east_mps))
-            for mover, officer in self._officers:
-                wanted = officer(now_s, complex(mover.north_m, mover.east_m), own)
-                mover.wanted_speed_mps = abs(wanted)
-                if wanted:
-                    mover.wanted_course_rad = math.atan2(wanted.imag, wanted.real)
-        move(self.movers, dt_s)
+
+def fleet_for(scenario: Scenario, own: Plant) -> tuple[Rows[Mover], Rows[Cue]]:
+    movers, passing_m = Mover.rows(len(scenario.traffic)), standard_for(scenario).passing_m
+    cues: list[tuple[float, complex]] = []
+    for mover, ship in zip(movers, scenario.traffic, strict=True):
+        mover.north_m, mover.east_m, mover.length_m = ship.north_m, ship.east_m, ship.length_m
+        mover.course_rad = mover.wanted_course_rad = math.radians(ship.course_deg)
+        mover.speed_mps = mover.wanted_speed_mps = ship.speed_kn * KNOT_MPS
+        natural_radps = min(max(mover.speed_mps / (TURN_RADIUS * ship.length_m), 0.01), MAX_YAW_RATE_RADPS)
+        mover.max_yaw_radps = math.radians(ship.turn_rate_deg_s) if ship.turn_rate_deg_s else natural_radps
+        if ship.drifts:
+            mover.drift_north_mps, mover.drift_east_mps = own.current_north_mps, own.current_east_mps
+        mover.officer = officer_for(ship, scenario, passing_m, cues)
+    return movers, Cue.of(cues)

@@ -1,119 +1,134 @@
-"""The other ships' AIS reports, at the intervals of ITU-R M.1371."""
+"""The other ships' AIS reports, at the intervals of ITU-R M.1371.
 
-import cmath
-import heapq
+A receiver is switched on before the boat sails, so every ship's position is known from the start. Its name and size
+come when its six-minute cycle next reaches them; but at once if its type is what makes it privileged, since otherwise
+nobody could know.
+"""
+
 import math
-from collections import deque
-from collections.abc import Sequence
-from random import Random
 
-from pyais import encode_dict
-
-from searoom.units import KNOT_MPS, compass_deg
-from searoom_hil.geography import Geography
-from searoom_hil.scenario import Sensors, Ship
-from searoom_hil.traffic import Fleet, Mover
+from searoom.kernel import entry, kernel
+from searoom.picture.globe import clamp, norm
+from searoom.records import Record, Rows
+from searoom.units import KNOT_MPS
+from searoom_hil.dice import FIRST_SHIP, Dice, dice_for, noise, uniform
+from searoom_hil.geography import Origin, on_globe, origin_of
+from searoom_hil.scenario import Scenario
+from searoom_hil.traffic import Mover
 
 STATIC_INTERVAL_S = 360.0
+QUICKEST_INTERVAL_S = 2.0
 TURNING_RADPS = math.radians(5.0) / 30.0
-_POSITION, _STATIC = range(2)
-_MOORED = 5
-# A status, and the ship type that a class B set, which has no status, would send.
-_CODES = {
-    "engine": (0, 70),
-    "not_under_command": (2, 70),
-    "restricted": (3, 33),
-    "deep_draught": (4, 80),
-    "fishing": (7, 30),
-    "sailing": (8, 36),
-}
 
 
-def report_interval_s(ais_class: str, speed_kn: float, *, turning: bool = False) -> float:
-    if ais_class == "B":
+class Transponder(Record):
+    dice: Dice
+    class_a: bool
+    privileged: bool
+    half_length_m: int
+    half_beam_m: int
+    loss: float
+    on_air: bool  # since the receiver was switched on
+    position_due_s: float
+    static_due_s: float
+
+
+class Report(Record):
+    ship: int
+    arrives_s: float
+    static: bool  # then it holds nothing more
+    moored: bool
+    second: int
+    lat_rad: float
+    lon_rad: float
+    speed_kn: float
+    course_rad: float
+    heading_rad: float
+
+
+class Channel(Record):
+    origin: Origin
+    position_sigma_m: float
+    course_sigma_rad: float
+    speed_sigma_kn: float
+    first_static_within_s: float
+    delay_s: float
+    interval_s: float  # 0 for the real ones
+    sent: int  # reports; each takes the next row of a ring
+    heard: int
+
+
+def channel_for(scenario: Scenario) -> Channel:
+    sensors = scenario.sensors
+    return Channel.new(
+        origin=origin_of(scenario.place),
+        position_sigma_m=sensors.ais_position_noise_m,
+        course_sigma_rad=math.radians(sensors.ais_course_noise_deg),
+        speed_sigma_kn=sensors.ais_speed_noise_kn,
+        first_static_within_s=sensors.first_static_within_s,
+        delay_s=sensors.ais_delay_s,
+        interval_s=sensors.ais_interval_s or 0.0,
+    )
+
+
+def transponders_for(scenario: Scenario) -> Rows[Transponder]:
+    sensors, transponders = scenario.sensors, Transponder.rows(len(scenario.traffic))
+    for row, (transponder, ship) in enumerate(zip(transponders, scenario.traffic, strict=True)):
+        transponder.dice = dice_for(scenario.seed, FIRST_SHIP + row)
+        transponder.class_a, transponder.privileged = ship.ais_class == "A", ship.status != "engine"
+        transponder.half_length_m, transponder.half_beam_m = (math.ceil(ship.length_m / part) for part in (2, 12))
+        transponder.loss = sensors.class_a_loss if ship.ais_class == "A" else sensors.class_b_loss
+    return transponders
+
+
+@kernel
+def _interval_s(class_a: bool, mover: Mover) -> float:
+    speed_kn, turning = mover.speed_mps / KNOT_MPS, abs(mover.yaw_rate_radps) > TURNING_RADPS
+    if not class_a:
         return 30.0 if speed_kn > 2.0 else 180.0
     if speed_kn == 0.0:
         return 180.0
     if speed_kn > 14.0:
-        return 2.0 if turning or speed_kn > 23.0 else 6.0
+        return QUICKEST_INTERVAL_S if turning or speed_kn > 23.0 else 6.0
     return 10.0 / 3.0 if turning else 10.0
 
 
-def _sentences(message: dict[str, object], sequence: int = 0) -> bytes:
-    lines = encode_dict(message, talker_id="AI", sentence_type="VDM", seq_id=sequence or None)  # type: ignore[arg-type]
-    return "".join(f"{line}\r\n" for line in lines).encode()
+@kernel
+def _describe(report: Report, channel: Channel, dice: Dice, mover: Mover, now_s: float) -> None:
+    position = complex(mover.north_m, mover.east_m) + noise(dice, channel.position_sigma_m)
+    report.lat_rad, report.lon_rad, twist_rad = on_globe(channel.origin, position)
+    errors = noise(dice, 1.0)
+    report.speed_kn = abs(norm(mover.north_mps, mover.east_mps) / KNOT_MPS + channel.speed_sigma_kn * errors.real)
+    report.course_rad = math.atan2(mover.east_mps, mover.north_mps) - twist_rad + channel.course_sigma_rad * errors.imag
+    report.heading_rad = mover.course_rad - twist_rad
+    report.moored, report.second = mover.speed_mps == 0.0, int(now_s) % 60
 
 
-class Transponders:
-    """A receiver is switched on before the boat sails, so every ship's position is known from the start.
+@kernel
+def _send(channel: Channel, report: Report, sender: Transponder, ship: int, static: bool, now_s: float) -> None:
+    report.ship, report.static, report.arrives_s = ship, static, now_s + channel.delay_s * sender.on_air
+    channel.sent += uniform(sender.dice, 0.0, 1.0) >= sender.loss or not sender.on_air
 
-    Its name and size come when its six-minute cycle next reaches them; but at once if its type is what makes it
-    privileged, since otherwise nobody could know.
-    """
 
-    def __init__(self, ships: Sequence[Ship], sensors: Sensors, geography: Geography, random: Random) -> None:
-        self._ships, self._sensors, self._geography, self._random = ships, sensors, geography, random
-        self._due = [(0.0, _POSITION, row) for row in range(len(ships))]
-        self._due += [
-            (random.uniform(0.0, sensors.first_static_within_s) * (ship.status == "engine"), _STATIC, row)
-            for row, ship in enumerate(ships)
-        ]
-        heapq.heapify(self._due)
-        self._in_the_air: deque[tuple[float, bytes]] = deque()
-
-    def read(self, fleet: Fleet, now_s: float) -> bytes:
-        sensors = self._sensors
-        while self._due and self._due[0][0] <= now_s:
-            due_s, kind, row = heapq.heappop(self._due)
-            ship, mover = self._ships[row], fleet.movers[row]
-            if kind == _STATIC:
-                sentences = self._static(ship, row)
-                interval_s = STATIC_INTERVAL_S
-            else:
-                sentences = self._position(ship, mover, now_s)
-                turning = abs(mover.yaw_rate_radps) > TURNING_RADPS
-                interval_s = report_interval_s(ship.ais_class, mover.speed_mps / KNOT_MPS, turning=turning)
-                interval_s = sensors.ais_interval_s or interval_s
-                interval_s *= self._random.uniform(0.0 if due_s == 0.0 else 0.9, 1.1)  # its slot in the frame
-            heapq.heappush(self._due, (now_s + interval_s, kind, row))
-            loss = sensors.class_a_loss if ship.ais_class == "A" else sensors.class_b_loss
-            if due_s == 0.0 or self._random.random() >= loss:
-                self._in_the_air.append((now_s + sensors.ais_delay_s if due_s else now_s, sentences))
-        heard = b""
-        while self._in_the_air and self._in_the_air[0][0] <= now_s:
-            heard += self._in_the_air.popleft()[1]
-        return heard
-
-    def _position(self, ship: Ship, mover: Mover, now_s: float) -> bytes:
-        sensors, gauss = self._sensors, self._random.gauss
-        fix = self._geography.fix(
-            gauss(mover.north_m, sensors.ais_position_noise_m),
-            gauss(mover.east_m, sensors.ais_position_noise_m),
-        )
-        twist_rad, velocity = self._geography.twist_rad(fix), complex(mover.north_mps, mover.east_mps)
-        course_rad = cmath.phase(velocity) - twist_rad
-        return _sentences(
-            {
-                "type": 1 if ship.ais_class == "A" else 18,
-                "mmsi": ship.mmsi,
-                "status": _CODES[ship.status][0] if mover.speed_mps > 0.0 else _MOORED,
-                "lat": math.degrees(fix.lat_rad),
-                "lon": math.degrees(fix.lon_rad),
-                "speed": round(abs(gauss(abs(velocity) / KNOT_MPS, sensors.ais_speed_noise_kn)), 1),
-                "course": compass_deg(gauss(course_rad, math.radians(sensors.ais_course_noise_deg))),
-                "heading": int(compass_deg(mover.course_rad - twist_rad, 0)) if ship.ais_class == "A" else 511,
-                "cs": True,  # a class B set of the kind that reports no faster at speed
-                "second": int(now_s) % 60,
-            }
-        )
-
-    def _static(self, ship: Ship, row: int) -> bytes:
-        half_m, half_beam_m = math.ceil(ship.length_m / 2.0), math.ceil(ship.length_m / 12.0)
-        size = {"to_bow": half_m, "to_stern": half_m, "to_port": half_beam_m, "to_starboard": half_beam_m}
-        size["ship_type"] = _CODES[ship.status][1]
-        named = {"mmsi": ship.mmsi, "shipname": ship.name.upper()}
-        if ship.ais_class == "A":
-            return _sentences({"type": 5, **named, **size}, sequence=1 + row % 9)
-        return _sentences({"type": 24, "partno": 0, **named}) + _sentences(
-            {"type": 24, "partno": 1, "mmsi": ship.mmsi, **size}
-        )
+@entry
+def transmit(
+    channel: Channel, transponders: Rows[Transponder], movers: Rows[Mover], air: Rows[Report], now_s: float
+) -> int:
+    """Put each report that is due, and not lost, in the ring `air`. Returns how many are yet to be heard."""
+    for ship in range(len(transponders)):
+        sender = transponders[ship]
+        if not sender.on_air:
+            first_s = uniform(sender.dice, 0.0, channel.first_static_within_s)
+            sender.position_due_s, sender.static_due_s = now_s, now_s + (0.0 if sender.privileged else first_s)
+        if sender.position_due_s <= now_s:
+            report = air[channel.sent % len(air)]
+            _describe(report, channel, sender.dice, movers[ship], now_s)
+            _send(channel, report, sender, ship, False, now_s)
+            interval_s = channel.interval_s or _interval_s(sender.class_a, movers[ship])
+            interval_s *= uniform(sender.dice, 0.9 if sender.on_air else 0.0, 1.1)  # its slot in the frame
+            sender.position_due_s = clamp(sender.position_due_s + interval_s, now_s, math.inf)
+        if sender.static_due_s <= now_s:
+            _send(channel, air[channel.sent % len(air)], sender, ship, True, now_s)
+            sender.static_due_s += STATIC_INTERVAL_S
+        sender.on_air = True
+    return channel.sent - channel.heard

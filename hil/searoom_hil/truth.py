@@ -1,16 +1,14 @@
 """What really happened. The scorer sees this and nothing else. Positions are north + 1j * east."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from searoom.records import Floats, Rows, freeze
+from searoom.kernel import kernel
+from searoom.records import Floats, Record, Rows, freeze
 from searoom_hil.plant.state import Plant
 from searoom_hil.traffic import Mover
-
-SAMPLE_S = 0.5
 
 Points = NDArray[np.complex128]
 
@@ -27,40 +25,47 @@ class Truth(NamedTuple):
     arrived: bool
 
 
+class Moment(Record):
+    time_s: float
+    position: complex
+    velocity: complex
+    through_water: complex  # surge and sway
+    heading_rad: float
+
+
+class Pose(Record):
+    position: complex
+    velocity: complex
+
+
+@kernel
+def observe(plant: Plant, movers: Rows[Mover], moment: Moment, poses: Rows[Pose]) -> None:
+    moment.time_s, moment.heading_rad = plant.time_s, plant.heading_rad
+    moment.position, moment.velocity = complex(plant.north_m, plant.east_m), complex(plant.north_mps, plant.east_mps)
+    moment.through_water = complex(plant.surge_mps, plant.sway_mps)
+    for row in range(len(movers)):
+        ship, pose = movers[row], poses[row]
+        pose.position, pose.velocity = complex(ship.north_m, ship.east_m), complex(ship.north_mps, ship.east_mps)
+
+
 class TruthLog:
-    def __init__(self, plant: Plant, movers: Rows[Mover]) -> None:
-        self._plant, self._movers = plant, movers
-        self._times_s: list[float] = []
-        self._plants, self._fleets = bytearray(), bytearray()
-        self._rudder_rad = math.nan
-        self._travel_rad = 0.0
+    def __init__(self, ships: int) -> None:
+        self._ships, self._moments, self._poses = ships, bytearray(), bytearray()
 
-    def note(self, now_s: float, rudder_rad: float) -> bool:
-        """True if a sample was due."""
-        if not math.isnan(self._rudder_rad):
-            self._travel_rad += abs(rudder_rad - self._rudder_rad)
-        self._rudder_rad = rudder_rad
-        if self._times_s and now_s - self._times_s[-1] < SAMPLE_S - 1e-6:
-            return False
-        self._times_s.append(now_s)
-        self._plants += freeze(self._plant)
-        self._fleets += freeze(self._movers)
-        return True
+    def keep(self, moments: Rows[Moment], poses: Rows[Pose], count: int) -> None:
+        self._moments += freeze(moments[:count])
+        self._poses += freeze(poses[: count * self._ships])
 
-    def truth(self, *, arrived: bool) -> Truth:
-        own = Plant.thaw(bytes(self._plants))
-        ships = np.frombuffer(bytes(self._fleets), Mover.dtype).reshape(len(own), len(self._movers))
-        velocity = own["north_mps"] + 1j * own["east_mps"]
+    def truth(self, rudder_travel_rad: float, *, arrived: bool) -> Truth:
+        own, poses = Moment.thaw(self._moments), Pose.thaw(self._poses)
         return Truth(
-            time_s=np.array(self._times_s),
-            own=own["north_m"] + 1j * own["east_m"],
-            own_velocity=velocity,
+            time_s=own["time_s"],
+            own=own["position"],
+            own_velocity=own["velocity"],
             heading_rad=own["heading_rad"],
-            ships=ships["north_m"] + 1j * ships["east_m"],
-            ship_velocities=ships["north_mps"] + 1j * ships["east_mps"],
-            drift=complex(
-                np.mean(velocity - (own["surge_mps"] + 1j * own["sway_mps"]) * np.exp(1j * own["heading_rad"]))
-            ),
-            rudder_travel_rad=self._travel_rad,
+            ships=poses["position"].reshape(len(own), self._ships),
+            ship_velocities=poses["velocity"].reshape(len(own), self._ships),
+            drift=complex(np.mean(own["velocity"] - own["through_water"] * np.exp(1j * own["heading_rad"]))),
+            rudder_travel_rad=rudder_travel_rad,
             arrived=arrived,
         )

@@ -1,62 +1,72 @@
 """The whole simulation behind two byte streams: sensors out, autopilot sentences in."""
 
-import math
-from random import Random
+from collections import deque
 
 from searoom.kernel import compile_entries
+from searoom_hil import sentences
 from searoom_hil.autopilot import HtcAutopilot
-from searoom_hil.geography import Geography
-from searoom_hil.instruments import Instruments
-from searoom_hil.plant.hulls import plant_for
-from searoom_hil.plant.sailing import sail
-from searoom_hil.plant.weather import Gusts
+from searoom_hil.instruments import sense
 from searoom_hil.scenario import Scenario
-from searoom_hil.traffic import Fleet
-from searoom_hil.transponders import Transponders
-from searoom_hil.truth import Truth, TruthLog
+from searoom_hil.stage import PAGE, advance, is_over, stage_for, truth_of, turn_page
+from searoom_hil.traffic import fleet_for
+from searoom_hil.transponders import Report, transmit, transponders_for
+from searoom_hil.truth import Moment, Pose, Truth, TruthLog
 
 
 class World:
     def __init__(self, scenario: Scenario) -> None:
         compile_entries()
-        self.scenario = scenario
-        self.now_s = 0.0
-        self.arrived = False
-        self.plant = plant_for(scenario)
-        self.fleet = Fleet(scenario, self.plant)
-        self._gusts = Gusts(scenario)
-        self.autopilot = HtcAutopilot()
-        self._geography, self._random = Geography(scenario.place), Random(scenario.seed)
-        self.report_again()
-        self._log = TruthLog(self.plant, self.fleet.movers)
-        self._arrival_m = max(scenario.arrival_m, 2.0 * scenario.vessel.length_m)
-        self._has_left = False
+        self.scenario, self.now_s, self.autopilot = scenario, 0.0, HtcAutopilot()
+        stage, ships = stage_for(scenario), len(scenario.traffic)
+        self._stage, self.plant, self._gear, self._channel = stage, stage.plant, stage.instruments, stage.channel
+        self.movers, self._cues = fleet_for(scenario, self.plant)
+        self._transponders, self._air = transponders_for(scenario), Report.rows(2 * ships + 1)
+        self._in_the_air: deque[tuple[float, bytes]] = deque()
+        self._page, self._log = (Moment.rows(PAGE), Pose.rows(PAGE * ships)), TruthLog(ships)
         self.advance(0.0)
 
     @property
+    def arrived(self) -> bool:
+        return bool(self._stage.arrived)
+
+    @property
     def over(self) -> bool:
-        return self.arrived or self.now_s >= self.scenario.time_limit_s
+        return bool(is_over(self._stage))
 
     def report_again(self) -> None:
         """Make every sensor's report due now."""
-        sensors = self.scenario.sensors
-        self._instruments = Instruments(sensors, self._geography, self._random)
-        self._transponders = Transponders(self.scenario.traffic, sensors, self._geography, self._random)
+        self._gear.fix_due_s = self._gear.heading_due_s = 0.0
+        self._transponders["on_air"][:] = False
 
     def instruments(self) -> bytes:
-        return self._instruments.read(self.plant, self.now_s)
+        fixes, heads = sense(self._gear, self.plant, self.now_s)
+        fix = sentences.rmc(self._gear, self.now_s) + sentences.rsa(self.plant.rudder_rad) if fixes else b""
+        return fix + sentences.hdt(self._gear) if heads else fix
 
     def ais(self) -> bytes:
-        return self._transponders.read(self.fleet, self.now_s)
+        for _ in range(transmit(self._channel, self._transponders, self.movers, self._air, self.now_s)):
+            report = self._air[self._channel.heard % len(self._air)]
+            self._channel.heard += 1
+            self._in_the_air.append((report.arrives_s, self._sentences(report)))
+        heard = b""
+        while self._in_the_air and self._in_the_air[0][0] <= self.now_s:
+            heard += self._in_the_air.popleft()[1]
+        return heard
 
     def advance(self, dt_s: float) -> None:
-        sail(self.plant, self.autopilot.rudder_rad, self.autopilot.thrust, self._gusts.wind_mps(dt_s), dt_s)
-        self.fleet.advance(self.now_s, dt_s)
+        command = self.autopilot.rudder_rad, self.autopilot.thrust
+        if advance(self._stage, self.movers, self._cues, *self._page, *command, dt_s):
+            turn_page(self._stage, *self._page, self._log)
         self.now_s += dt_s
-        if self._log.note(self.now_s, self.autopilot.rudder_rad):
-            at_goal = math.dist((self.plant.north_m, self.plant.east_m), self.scenario.route[-1]) <= self._arrival_m
-            self.arrived = self.arrived or (at_goal and self._has_left)  # a round trip starts at its goal
-            self._has_left = self._has_left or not at_goal
 
     def truth(self) -> Truth:
-        return self._log.truth(arrived=self.arrived)
+        return truth_of(self._stage, *self._page, self._log)
+
+    def _sentences(self, report: Report) -> bytes:
+        row = int(report.ship)
+        ship = self.scenario.traffic[row]
+        return (
+            sentences.ais_static(ship, self._transponders[row], row)
+            if report.static
+            else sentences.ais_position(ship, report)
+        )

@@ -7,7 +7,8 @@ frame, then calls `look_out`; `weigh` and `decide` when a decision is due; and `
 import math
 
 from searoom.config.boat import Config
-from searoom.helm.features import describe_options, describe_own, describe_targets
+from searoom.helm.detours import time_detours
+from searoom.helm.features import describe_scene
 from searoom.helm.guidance import carry_on, guide, lane_course_rad
 from searoom.helm.pilotage import planned_speed_mps, safe_speed_mps, survey_waters
 from searoom.helm.planner import plan
@@ -156,39 +157,33 @@ def look_out(
 
 
 @entry
-def weigh(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth], now_s: float) -> None:
-    """Lay out the menu, and mark what the rules permit."""
+def weigh(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth], now_s: float) -> bool:
+    """Lay out the menu, and mark what the rules permit. True if they leave a choice."""
     now = situation(bridge, near, tree, berths)
     lay_out(bridge.menu, now)
     mask(bridge.menu, now, bridge.spare, bridge.scratch, now_s)
+    time_detours(bridge.menu, now, bridge.spare, bridge.scratch)
     bridge.weighed_at_s = now_s
+    return bridge.menu.choices > 1
 
 
 @entry
-def describe(
-    bridge: Bridge,
-    near: Rows[Contact],
-    tree: Rows[Node],
-    berths: Rows[Berth],
-    contacts: Rows[Contact],
-    policy: Features,
-    risk: Features,
-) -> None:
-    """The models' inputs, after `weigh`: one row for the policy, and one for each contact's risk."""
-    now = situation(bridge, near, tree, berths)
-    describe_own(bridge.menu, now, policy[0])
-    describe_targets(bridge.menu, now, policy[0])
-    quickest = plan(bridge.menu, now, bridge.spare, bridge.scratch, bridge.weighed_at_s)
-    describe_options(bridge.menu, now.standing, quickest, now.limits.hold_s, policy[0])
-    outlook = outlook_of(now.own, now.hull, now.limits)
+def describe(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth], out: Features) -> None:
+    """The policy's one row of inputs, after `weigh` has left a choice."""
+    describe_scene(bridge.menu, situation(bridge, near, tree, berths), bridge.weighed_at_s, bridge.scratch, out[0])
+
+
+@entry
+def describe_risks(bridge: Bridge, contacts: Rows[Contact], out: Features) -> None:
+    outlook = outlook_of(bridge.own, bridge.hull, bridge.limits)
     for row in range(len(contacts)):
         if contacts[row].present:
-            describe_risk(contacts[row], outlook, risk[row])
+            describe_risk(contacts[row], outlook, out[row])
 
 
 @entry
 def classical_choice(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth]) -> int:
-    return plan(bridge.menu, situation(bridge, near, tree, berths), bridge.spare, bridge.scratch, bridge.weighed_at_s)
+    return plan(bridge.menu, situation(bridge, near, tree, berths), bridge.weighed_at_s)
 
 
 @kernel

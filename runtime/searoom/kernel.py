@@ -13,7 +13,7 @@ import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.extending import register_jitable
 
-from searoom.records import Features, Floats, Record, Rows
+from searoom.records import Features, Floats, Grid, Record, Rows
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -57,6 +57,10 @@ def _numba_type(hint: Any) -> Any:
         return numba.float64[::1]
     if get_origin(hint) is Rows:
         return _numba_type(get_args(hint)[0])[::1]
+    if get_origin(hint) is Grid:
+        return _numba_type(get_args(hint)[0])[:, ::1]
+    if issubclass(hint, tuple):
+        return numba.types.NamedTuple(list(map(_numba_type, hint.__annotations__.values())), hint)
     return numba.from_dtype(hint.dtype if issubclass(hint, Record) else np.dtype(hint))
 
 

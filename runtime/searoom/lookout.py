@@ -25,7 +25,7 @@ MEAN_VELOCITY_SHARE = 0.05  # of the horizon
 
 
 @entry
-def _draw(
+def draw_picture(
     own: Estimator,
     tracks: Rows[Track],
     waypoints: Rows[Waypoint],
@@ -47,27 +47,30 @@ def _draw(
 
 
 @entry
-def _expect(own: Estimator, bridge: Bridge, rudder_rad: float, thrust: float) -> None:
+def expect_helm(own: Estimator, bridge: Bridge, rudder_rad: float, thrust: float) -> None:
     own.asked_yaw_radps = steady_yaw_radps(bridge.hull, rudder_rad, bridge.own.water_speed_mps)
     own.asked_speed_mps = thrust * bridge.hull.top_mps
     if not math.isnan(rudder_rad):
         bridge.own.rudder_rad = rudder_rad
 
 
+def estimator_for(bridge: Bridge) -> Estimator:
+    hull = bridge.hull
+    return new_estimator(
+        yaw_t_s=hull.nomoto_t_s,
+        surge_t_s=hull.surge_t_s,
+        full_yaw_radps=hull.full_yaw_radps,
+        cruise_mps=hull.cruise_mps,
+        length_m=hull.length_m,
+        mean_t_s=MEAN_VELOCITY_SHARE * bridge.limits.horizon_s,
+    )
+
+
 class Lookout:
     """Owns own ship's estimate and the tracks, and keeps own ship's AIS reports out of the tracks."""
 
     def __init__(self, config: Config, bridge: Bridge, chart_origin: Fix) -> None:
-        hull = bridge.hull
-        self._bridge, self._chart_origin = bridge, chart_origin
-        self._estimator = new_estimator(
-            yaw_t_s=hull.nomoto_t_s,
-            surge_t_s=hull.surge_t_s,
-            full_yaw_radps=hull.full_yaw_radps,
-            cruise_mps=hull.cruise_mps,
-            length_m=hull.length_m,
-            mean_t_s=MEAN_VELOCITY_SHARE * bridge.limits.horizon_s,
-        )
+        self._bridge, self._chart_origin, self._estimator = bridge, chart_origin, estimator_for(bridge)
         self.instruments = Instruments(self._estimator)
         self.traffic = Traffic(config.safety.escorts)
         self._identity = Identity(config.vessel.mmsi, config.vessel.length_m, self.instruments)
@@ -104,11 +107,11 @@ class Lookout:
     def draw(self, waypoints: Rows[Waypoint], contacts: Rows[Contact], dt_s: float) -> None:
         """Put own ship, the legs ahead and every track on the bridge, at the instant last advanced to."""
         tracks = self.traffic.table.tracks[: len(contacts)]
-        _draw(self._estimator, tracks, waypoints, self._bridge, contacts, *self._chart_origin, dt_s)
+        draw_picture(self._estimator, tracks, waypoints, self._bridge, contacts, *self._chart_origin, dt_s)
 
     def expect(self, rudder_rad: float, thrust: float) -> None:
         """Tell the filters what the rudder and thrust are doing. NaN is unknown."""
-        _expect(self._estimator, self._bridge, rudder_rad, thrust)
+        expect_helm(self._estimator, self._bridge, rudder_rad, thrust)
 
     def _take_ais(self, report: AisPosition, source: Input, address: bytes, now_s: float) -> None:
         instruments = self.instruments

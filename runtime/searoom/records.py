@@ -4,7 +4,7 @@ A subclass of Record is a numpy structured type written as a class, so mypy chec
 inside a kernel. One boat is one record; a thousand boats are an array of them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import (
     Annotated,
@@ -45,8 +45,14 @@ class Rows(Protocol[R]):
     def tolist(self) -> list[tuple[Any, ...]]: ...
 
 
+class Grid(Protocol[R]):
+    """Rows of records, all of one length."""
+
+    def __getitem__(self, index: int) -> Rows[R]: ...
+
+
 class Record:
-    """Fields are float, int, bool, another Record, or an array or bytes `Annotated` with a size. All start at zero."""
+    """Fields are numbers, bool, another Record, or an array or bytes `Annotated` with a size. All start at zero."""
 
     dtype: ClassVar[np.dtype[Any]]
 
@@ -62,6 +68,10 @@ class Record:
         return cast(Rows[R], np.zeros(count, cls.dtype))
 
     @classmethod
+    def of(cls: type[R], rows: Sequence[tuple[Any, ...]]) -> Rows[R]:
+        return cast(Rows[R], np.array(rows, cls.dtype))
+
+    @classmethod
     def new(cls: type[R], **fields: object) -> R:
         record = cls.rows(1)[0]
         for name, value in fields.items():
@@ -69,7 +79,7 @@ class Record:
         return record
 
     @classmethod
-    def thaw(cls: type[R], frozen: bytes) -> Rows[R]:
+    def thaw(cls: type[R], frozen: bytes | bytearray) -> Rows[R]:
         return cast(Rows[R], np.frombuffer(bytearray(frozen), cls.dtype))
 
 

@@ -5,22 +5,26 @@ answer if it has come and by the classical planner if it is late or wrong.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from searoom.bridge import Bridge, classical_choice, decide, describe, look_out, weigh
+from searoom.bridge import Bridge, classical_choice, decide, describe, describe_risks, look_out, weigh
 from searoom.inference.contract import POLICY_FEATURES, RISK_FEATURES, Answer, Request
 from searoom.picture.shore import Berth, Node
-from searoom.records import Rows
+from searoom.records import Features, Rows
 from searoom.rules.contact import Contact
-from searoom.rules.menu import OPTIONS
+from searoom.rules.menu import KEEP, OPTIONS
 from searoom.rules.nearest import MAX_BERTHS, MAX_SHIPS
 from searoom.rules.situation import BY_CLASSICAL, BY_POLICY, BY_ROUTE
 
 ANSWER_WAIT_S = 0.15  # a second tick at 10 Hz
 SILENT_AFTER = 3  # unanswered requests in a row
+
+
+def best_permitted(scores: Features, permitted: NDArray[Any]) -> int:
+    return int(np.where(permitted, scores, -np.inf).argmax())
 
 
 class _Asked(NamedTuple):
@@ -35,7 +39,7 @@ class Watch:
         self.near, self.berths = Contact.rows(MAX_SHIPS), Berth.rows(MAX_BERTHS)
         self.scene = (bridge, self.near, tree, self.berths)  # how every kernel's arguments begin
         self.request: Request | None = None
-        self._permitted = bridge.menu.permitted
+        self._permitted, self._standing = bridge.menu.permitted, bridge.standing
         self._use_policy = use_policy
         self._asked: _Asked | None = None
         self._answer: Answer | None = None
@@ -43,10 +47,11 @@ class Watch:
         self._open = False  # a decision is waiting for the policy
         self._requests = 0
         self._misses = 0
+        self._policy_is_wrong = False  # in its last answer; it is seldom asked, so that is enough
 
     @property
     def models_silent(self) -> bool:
-        return self._misses >= SILENT_AFTER
+        return self._misses >= SILENT_AFTER or self._policy_is_wrong
 
     def take(self, answer: Answer) -> None:
         if self._asked is not None and answer.number == self._asked.number:
@@ -54,7 +59,7 @@ class Watch:
 
     def start_afresh(self) -> None:
         """Drop the standing order and any decision in hand."""
-        standing = self.bridge.standing
+        standing = self._standing
         standing.on_route, standing.in_lane, standing.by, standing.cause = True, False, BY_ROUTE, 0
         self._due, self._open = True, False
 
@@ -73,28 +78,35 @@ class Watch:
             self._begin_decision(contacts, now_s)
         return passed, obstructed
 
-    def weigh(self, now_s: float) -> None:
-        weigh(*self.scene, now_s)
+    def weigh(self, now_s: float) -> bool:
+        return weigh(*self.scene, now_s)
 
     def _begin_decision(self, contacts: Rows[Contact], now_s: float) -> None:
-        self.weigh(now_s)
-        self._due = False
+        has_choice, self._due = self.weigh(now_s), False
         has_traffic = bool(contacts["present"].any())
-        self._open = has_traffic and self._use_policy and not self.models_silent
+        by_policy = has_traffic and self._use_policy and not self.models_silent
+        self._open = by_policy and has_choice
         if has_traffic:
-            self._ask(contacts, now_s)
-        if not self._open:
+            self._ask(contacts, now_s, of_policy=has_choice and self._use_policy)
+        if (
+            by_policy and not has_choice
+        ):  # the one order that is permitted is any proposer's, but whoever gave it keeps it
+            only = int(self._permitted.argmax())
+            theirs = only == KEEP and self._standing.by == BY_CLASSICAL
+            decide(*self.scene, only, BY_CLASSICAL if theirs else BY_POLICY, now_s)
+        elif not by_policy:
             self._decide(None, now_s)
 
-    def _ask(self, contacts: Rows[Contact], now_s: float) -> None:
+    def _ask(self, contacts: Rows[Contact], now_s: float, *, of_policy: bool) -> None:
         if self._asked is not None:
             self._miss(contacts)
-        policy = np.zeros((1, POLICY_FEATURES), np.float32)
-        risk = np.zeros((len(contacts), RISK_FEATURES), np.float32)
-        describe(*self.scene, contacts, policy, risk)
+        policy, risk = None, np.zeros((len(contacts), RISK_FEATURES), np.float32)
+        if of_policy:
+            describe(*self.scene, policy := np.empty((1, POLICY_FEATURES), np.float32))
+        describe_risks(self.bridge, contacts, risk)
         self._requests += 1
         self._asked = _Asked(self._requests, now_s, contacts["serial"].copy())
-        self.request = Request(self._requests, policy if self._use_policy else None, risk)
+        self.request = Request(self._requests, policy, risk)
 
     def _read_answer(self, contacts: Rows[Contact]) -> int | None:
         """Note the risks, and return the policy's proposal if there is a usable one."""
@@ -103,18 +115,20 @@ class Watch:
             return None
         self._asked = None
         scores, rows = answer.scores, len(asked.serials)
-        good_risk = answer.risk.shape == (rows,) and 0.0 <= answer.risk.min() <= answer.risk.max() <= 1.0
-        good_scores = scores is None or (scores.shape == (OPTIONS,) and math.isfinite(scores.sum()))
-        if not (good_risk and good_scores):
+        if scores is not None:
+            self._policy_is_wrong = scores.shape != (OPTIONS,) or not math.isfinite(scores.sum())
+        if not (answer.risk.shape == (rows,) and 0.0 <= answer.risk.min() <= answer.risk.max() <= 1.0):
             self._miss(contacts)
             return None
         self._misses = 0
         np.copyto(contacts["risk"][:rows], answer.risk, where=contacts["serial"][:rows] == asked.serials)
-        return None if scores is None else int(np.where(self._permitted, scores, -np.inf).argmax())
+        if scores is None or self._policy_is_wrong:
+            return None
+        return best_permitted(scores, self._permitted)
 
     def _miss(self, contacts: Rows[Contact]) -> None:
         self._misses += 1
-        if self.models_silent:
+        if self._misses >= SILENT_AFTER:
             contacts["risk"][:] = math.nan
 
     def _decide(self, proposal: int | None, now_s: float) -> None:

@@ -13,6 +13,7 @@ SAMPLES = {
     "random": (0, 1, 2, 3),
     "stand-on": (0, 1, 2),
     "coast": (0, 1, 2, 3, 300003),
+    "inshore": (0, 1, 2, 4),
     "harbour": (0, 1, 2, 3),
     "survey": (0,),
 }

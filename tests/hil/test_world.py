@@ -95,9 +95,7 @@ def test_reports_are_lost_and_late_as_asked():
     for _ in range(9000):
         for _, report in reader.feed(world.ais(), world.now_s):
             if isinstance(report, AisPosition):
-                lags_m.append(
-                    world.fleet.movers[0].north_m - offset(math.radians(54), math.radians(10), *report.fix)[0]
-                )
+                lags_m.append(world.movers[0].north_m - offset(math.radians(54), math.radians(10), *report.fix)[0])
         world.advance(1.0)
     assert len(lags_m) == pytest.approx(0.6 * 300, rel=0.15)
     assert np.median(lags_m) == pytest.approx(4 * 10 * KN, abs=1)

@@ -137,7 +137,15 @@ def test_models_that_come_back_are_used_again(tmp_path):
         (decision,) = ticks(pilot, tick / 10, tick / 10 + 0.1)
         if pilot.request:
             pilot.answer(models.answer(pilot.request))
-    assert (decision.order["by"], decision.alarms) == ("policy", ["collision_risk: 999000002"])
+    assert (decision.order["by"], decision.alarms) == ("classical", ["collision_risk: 999000002"])  # still its order
+    pilot.stop()
+    ticks(pilot, 10, 10.1)
+    pilot.engage()
+    for tick in range(101, 110):
+        (decision,) = ticks(pilot, tick / 10, tick / 10 + 0.1)
+        if pilot.request:
+            pilot.answer(models.answer(pilot.request))
+    assert decision.order["by"] == "policy"
 
 
 def test_ports_do_not_garble_each_other(tmp_path):

@@ -1,17 +1,20 @@
+import csv
 import gzip
 import json
 import math
+import subprocess
 from importlib.util import find_spec
 
 import numpy as np
 import pytest
 
-from helpers import KN, ais, ais_message, away, hdt, pilot_in, rmc, searoom, targets
+from helpers import KN, SEAROOM, ais, ais_message, away, hdt, pilot_in, rmc, searoom, targets
 from quantised import FLOAT_LAYERS, float_layers
 from searoom import InputError
 from searoom.inference.contract import RISK
 from searoom.inference.store import in_use
 from searoom.kernel import compile_entries
+from searoom_hil.learning.rewards import TERMS
 from searoom_tools.tracks import load_tracks
 from searoom_tools.training.risk import classical
 from searoom_tools.training.risk.cases import Case, came_close, features_of
@@ -153,10 +156,20 @@ def test_the_shipped_risk_model_beats_the_alarm_and_is_calibrated_on_real_days_t
 
 @needs_torch
 def test_training_makes_bundles_that_install_and_sail(tmp_path, shared):
-    for arguments in (("policy",), ("risk", "--tracks", shared / HOUR)):
-        result = searoom("train", *arguments, "--episodes", 20, cwd=tmp_path)
-        assert result.returncode == 0, result.stderr
-    assert "Dempster-Shafer" in result.stdout
+    command = ("train", "policy", "--steps", "4096")
+    with subprocess.Popen([*SEAROOM, *command], cwd=tmp_path, stderr=subprocess.PIPE, text=True) as killed:
+        next(line for line in killed.stderr if "min to go" in line)
+        killed.kill()
+        killed.stderr.read()  # ends when its workers have gone too
+    resumed = searoom(*command, cwd=tmp_path)
+    assert (resumed.returncode, "Going on from step" in resumed.stderr) == (0, True), resumed.stderr
+    rounds = list(csv.DictReader((tmp_path / "trained/policy/training.csv").read_text().splitlines()))
+    assert [int(row["steps"]) for row in rounds] == list(range(512, 4097, 512))
+    assert (rounds[0]["lesson"], rounds[-1]["lesson"], set(TERMS) < set(rounds[0])) == ("open water", "coasts", True)
+
+    result = searoom("train", "risk", "--tracks", shared / HOUR, "--episodes", 20, cwd=tmp_path)
+    assert "Dempster-Shafer" in result.stdout, result.stderr
+    assert sorted(path.name for path in (tmp_path / "trained").iterdir()) == ["policy", "risk"]
     assert {kind: float_layers(tmp_path / "trained" / kind / "model.onnx") for kind in FLOAT_LAYERS} == FLOAT_LAYERS
     for path in (tmp_path / "trained").glob("*/*"):
         assert not any(local in path.read_bytes() for local in (b".py", bytes(shared), bytes(tmp_path))), path

@@ -72,6 +72,8 @@ def parser() -> argparse.ArgumentParser:
     bench = command("bench", "scored closed-loop runs in simulated time")
     bench.add_argument("suite", metavar="SUITE_OR_PATH", help="a built-in suite, a scenario file or a folder")
     bench.add_argument("--helm", default="policy", metavar="NAME", help="policy, classical, vo, sbmpc, apf or rammer")
+    bench.add_argument("--against", metavar="NAME", help="another helm, to compare with on the same seeds")
+    bench.add_argument("--batch", action="store_true", help="in the batch simulator: much quicker, with no bytes")
     bench.add_argument("--models", metavar="DIR", help="a folder from `searoom train`; default: the shipped ones")
     bench.add_argument("--engine", choices=("onnx", "tflite"), default="onnx")
     bench.add_argument("--episodes", type=count, metavar="N")
@@ -87,11 +89,12 @@ def parser() -> argparse.ArgumentParser:
 
 def _add_train(train: argparse.ArgumentParser) -> None:
     kinds = train.add_subparsers(dest="kind", required=True, metavar="KIND")
-    policy = kinds.add_parser("policy", help="the helm, from the simulator")
+    policy = kinds.add_parser("policy", help="the helm, by PPO in the simulator; goes on from where it was stopped")
     risk = kinds.add_parser("risk", help="the collision risk index, from the simulator and any recorded tracks")
-    for kind, episodes in ((policy, 500), (risk, 3000)):
+    policy.add_argument("--steps", type=count, default=8_000_000, metavar="N", help="choices to learn from")
+    risk.add_argument("--episodes", type=count, default=3000, metavar="N", help="simulated passages")
+    for kind in (policy, risk):
         kind.add_argument("-o", "--output", type=Path, default=Path("trained"), metavar="DIR", help="holds the bundle")
-        kind.add_argument("--episodes", type=count, default=episodes, metavar="N", help="simulated passages")
         kind.add_argument("--seed", type=seed, default=0, metavar="S")
     for name, summary in (
         ("--tracks", "to learn from, all but their last days"),

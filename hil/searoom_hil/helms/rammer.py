@@ -13,7 +13,7 @@ from searoom.watch import Watch
 class RammingWatch(Watch):
     """Turns one option into a collision course."""
 
-    def weigh(self, now_s: float) -> None:
+    def weigh(self, now_s: float) -> bool:
         super().weigh(now_s)
         menu = self.bridge.menu
         menu.permitted[:], menu.conduct[:] = True, LAWFUL
@@ -24,6 +24,7 @@ class RammingWatch(Watch):
             across_mps = ship.east_mps * math.cos(bearing_rad) - ship.north_mps * math.sin(bearing_rad)
             lead_rad = math.asin(max(-1.0, min(1.0, across_mps / menu.full_speed_mps)))  # for a steady bearing
             menu.course_rad[FIRST_ALTERATION] = bearing_rad + lead_rad
+        return True
 
 
 def ram(request: Request) -> Answer:

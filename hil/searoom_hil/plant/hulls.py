@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from searoom.units import KNOT_MPS
+from searoom_hil.dice import WIND, dice_for
 from searoom_hil.plant.state import MMG, RESPONSE, RIGID_BODY, Plant, RigidBody
 from searoom_hil.scenario import Scenario
 
@@ -70,6 +71,9 @@ def plant_for(scenario: Scenario) -> Plant:
         current_north_mps=sea.drift_kn * KNOT_MPS * math.cos(math.radians(sea.set_deg)),
         current_east_mps=sea.drift_kn * KNOT_MPS * math.sin(math.radians(sea.set_deg)),
         wind_from_rad=math.radians(sea.wind_from_deg),
+        wind_mps=sea.wind_kn * KNOT_MPS,
+        gust_sigma_mps=sea.gust_kn * KNOT_MPS,
+        dice=dice_for(scenario.seed, WIND),
         wave_height_m=sea.wave_height_m,
         wave_period_s=sea.wave_period_s,
     )

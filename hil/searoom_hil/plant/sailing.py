@@ -2,19 +2,25 @@
 
 import math
 
-from searoom.kernel import entry, kernel
-from searoom.picture.globe import clamp
+from searoom.kernel import kernel
+from searoom.picture.globe import clamp, rotate
 from searoom_hil.plant.mmg import mmg_rates
 from searoom_hil.plant.response import response_rates
 from searoom_hil.plant.rigid_body import rigid_body_rates
-from searoom_hil.plant.state import MMG, RIGID_BODY, Plant
+from searoom_hil.plant.state import MMG, RESPONSE, RIGID_BODY, Plant
 from searoom_hil.plant.weather import weather
 
 STEP_S = 0.025
 
 
 @kernel
-def _step(plant: Plant, wind_helm_rad: float, dt_s: float) -> None:
+def _step_s(plant: Plant) -> float:
+    """A sluggish hull needs fewer."""
+    return clamp(plant.nomoto_t_s / 20.0, STEP_S, 4.0 * STEP_S) if plant.kind == RESPONSE else STEP_S
+
+
+@kernel
+def _step(plant: Plant, wind_helm_rad: float, drift: complex, dt_s: float) -> None:
     wanted_rad = clamp(plant.ordered_rudder_rad, -plant.max_rudder_rad, plant.max_rudder_rad)
     travel_rad = plant.rudder_rate_radps * dt_s
     plant.rudder_rad += clamp(wanted_rad - plant.rudder_rad, -travel_rad, travel_rad)
@@ -31,22 +37,21 @@ def _step(plant: Plant, wind_helm_rad: float, dt_s: float) -> None:
 
     plant.heading_rad += plant.yaw_rate_radps * dt_s
     cos, sin = math.cos(plant.heading_rad), math.sin(plant.heading_rad)
-    plant.north_mps = plant.surge_mps * cos - plant.sway_mps * sin + plant.current_north_mps
-    plant.east_mps = plant.surge_mps * sin + plant.sway_mps * cos + plant.current_east_mps
-    plant.north_mps -= plant.leeway_mps * math.cos(plant.wind_from_rad)
-    plant.east_mps -= plant.leeway_mps * math.sin(plant.wind_from_rad)
+    plant.north_mps = plant.surge_mps * cos - plant.sway_mps * sin + drift.real
+    plant.east_mps = plant.surge_mps * sin + plant.sway_mps * cos + drift.imag
     plant.north_m += plant.north_mps * dt_s
     plant.east_m += plant.east_mps * dt_s
 
 
-@entry
-def sail(plant: Plant, rudder_rad: float, thrust: float, wind_mps: float, dt_s: float) -> None:
+@kernel
+def sail(plant: Plant, rudder_rad: float, thrust: float, dt_s: float) -> None:
     """Run under a command. NaN leaves the last one in force."""
     if not math.isnan(rudder_rad):
         plant.ordered_rudder_rad = rudder_rad
     if not math.isnan(thrust):
         plant.thrust = clamp(thrust, -1.0, 1.0)
     plant.time_s += dt_s
-    wind_helm_rad, steps = weather(plant, wind_mps, dt_s), int(dt_s / STEP_S) + 1
+    wind_helm_rad, steps = weather(plant, dt_s), int(dt_s / _step_s(plant)) + 1
+    leeway = complex(*rotate(-plant.leeway_mps, 0.0, plant.wind_from_rad))
     for _ in range(steps):
-        _step(plant, wind_helm_rad, dt_s / steps)
+        _step(plant, wind_helm_rad, complex(plant.current_north_mps, plant.current_east_mps) + leeway, dt_s / steps)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from searoom.records import Floats, Record
+from searoom_hil.dice import Dice
 
 RESPONSE, RIGID_BODY, MMG = range(3)
 
@@ -59,6 +60,10 @@ class Plant(Record):
     current_north_mps: float
     current_east_mps: float
     wind_from_rad: float
+    wind_mps: float
+    gust_sigma_mps: float
+    gust_mps: float
+    dice: Dice
     wave_height_m: float
     wave_period_s: float
     leeway_mps: float

@@ -1,12 +1,10 @@
 """Wind and waves. These are plausible sizes of disturbance, not any hull's measured response."""
 
 import math
-from random import Random
 
 from searoom.kernel import kernel
-from searoom.units import KNOT_MPS
+from searoom_hil.dice import wander
 from searoom_hil.plant.state import Plant
-from searoom_hil.scenario import Scenario
 
 GUST_S = 8.0
 LEEWAY = 0.025  # of the wind speed, for a 7 m boat
@@ -16,21 +14,11 @@ WAVE_DRIFT_PER_S = 0.06  # times the wave height
 GRAVITY_MPS2 = 9.81
 
 
-class Gusts:
-    def __init__(self, scenario: Scenario) -> None:
-        self._mean_mps, self._sigma_mps = scenario.sea.wind_kn * KNOT_MPS, scenario.sea.gust_kn * KNOT_MPS
-        self._gust_mps, self._random = 0.0, Random(f"wind {scenario.seed}")
-
-    def wind_mps(self, dt_s: float) -> float:
-        if self._sigma_mps:
-            kept = math.exp(-dt_s / GUST_S)
-            self._gust_mps = self._random.gauss(kept * self._gust_mps, self._sigma_mps * math.sqrt(1.0 - kept * kept))
-        return self._mean_mps + self._gust_mps
-
-
 @kernel
-def weather(plant: Plant, wind_mps: float, dt_s: float) -> float:
-    """Update the leeway and the yawing in waves. Returns the wind's turning moment, as a rudder angle."""
+def weather(plant: Plant, dt_s: float) -> float:
+    """Update the gust, the leeway and the yawing in waves. Returns the wind's turning moment, as a rudder angle."""
+    plant.gust_mps = wander(plant.dice, complex(plant.gust_mps), plant.gust_sigma_mps, dt_s / GUST_S).real
+    wind_mps = plant.wind_mps + plant.gust_mps
     smallness = (7.0 / (plant.length_m + 1e-9)) ** 0.25
     steady_mps = (LEEWAY * wind_mps + WAVE_DRIFT_PER_S * plant.wave_height_m) * smallness
     plant.leeway_mps += (steady_mps - plant.leeway_mps) * dt_s / (plant.surge_t_s + dt_s)

@@ -15,8 +15,15 @@ def share_bounds(count: int, total: int) -> tuple[float, float]:
     return abs(round(middle - half, 6)), round(middle + half, 6)
 
 
-def mean_bounds(values: Sequence[float]) -> tuple[float, float] | None:
+def mean_bounds(values: Sequence[float], digits: int = 3) -> tuple[float, float] | None:
     if len(values) < FEWEST_FOR_A_MEAN:
         return None
     mean, half = fmean(values), Z * stdev(values) / math.sqrt(len(values))
-    return round(mean - half, 3), round(mean + half, 3)
+    return round(mean - half, digits), round(mean + half, digits)
+
+
+def ratio_terms(tops: Sequence[float], bottoms: Sequence[float]) -> list[float]:
+    """One for each episode. Their mean is the ratio of the sums, and their spread is its error (the delta method)."""
+    bottom = fmean(bottoms) or math.inf
+    ratio = fmean(tops) / bottom
+    return [ratio + (top - ratio * under) / bottom for top, under in zip(tops, bottoms, strict=True)]

@@ -20,6 +20,7 @@ class Passing(NamedTuple):
     kept: float  # the gap as a share of the distance asked for
     faults: tuple[str, ...]
     marks: dict[str, float]
+    during_s: tuple[float, float]  # from when it mattered until the closest approach
 
 
 class Score(NamedTuple):
@@ -62,7 +63,10 @@ def _passing(scene: Surroundings, index: int) -> Passing:
         faults.append("collided")
     elif kept < scene.share_owed(index, closest):
         faults.append(f"kept only {kept:.0%} of the distance")
-    return Passing(scene.scenario.traffic[index].mmsi, encounter and encounter.rule, gap_m, kept, tuple(faults), marks)
+    closest_s = float(scene.truth.time_s[closest])
+    from_s = float(scene.truth.time_s[encounter.onset]) if encounter else closest_s - standard.horizon_s / 2.0
+    mmsi, during_s = scene.scenario.traffic[index].mmsi, (min(from_s, closest_s), closest_s)
+    return Passing(mmsi, encounter and encounter.rule, gap_m, kept, tuple(faults), marks, during_s)
 
 
 def _dawdled(scene: Surroundings) -> bool:

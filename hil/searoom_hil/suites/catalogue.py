@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from searoom.errors import InputError
 from searoom_hil.scenario import Scenario, load_scenario
 from searoom_hil.scoring import figures
-from searoom_hil.suites import coast, crowds, dnv, harbour, imazu, single, vesselnav
+from searoom_hil.suites import coast, crowds, dnv, harbour, imazu, inshore, single, vesselnav
 
 
 class Suite(NamedTuple):
@@ -26,6 +26,7 @@ SUITES = {
     "random": Suite(crowds.crowd, 200),
     "stand-on": Suite(crowds.stand_on, 200, figures.standing_on),
     "coast": Suite(coast.coast, 100),
+    "inshore": Suite(inshore.inshore, 120),
     "harbour": Suite(harbour.harbour, 40, figures.flight_from_escort),
     "survey": Suite(harbour.survey, 4, figures.line_keeping),
 }

@@ -93,6 +93,20 @@ def _lee_shore(random: Random, boat: Boat) -> Layout:
     return Layout([land], complex(16 * unit_m), 25 * unit_m, [ship], wind_from_deg=-90.0)
 
 
+def _islands(random: Random, boat: Boat) -> Layout:
+    """Ragged ones, scattered on and about the leg. Two that overlap make one."""
+    import shapely
+
+    unit_m, blobs = boat.unit_m, []
+    for _ in range(random.randint(3, 9)):
+        centre, size_m = complex(random.uniform(4.5, 15.5), random.uniform(-6.0, 6.0)), random.uniform(0.3, 2.0)
+        corners = [centre + cmath.rect(size_m * random.uniform(0.5, 1.3), step * math.tau / 9.0) for step in range(9)]
+        blobs.append(shapely.Polygon([(corner.real * unit_m, corner.imag * unit_m) for corner in corners]))
+    islands = shapely.get_parts(shapely.union_all(blobs))
+    land = [[complex(*point) for point in island.exterior.coords[:-1]] for island in islands]
+    return Layout(land, complex(20 * unit_m), 35 * unit_m)
+
+
 def _real(random: Random, base: Scenario, boat: Boat) -> Scenario:
     """Two points in the same water, with land between them."""
     import shapely
@@ -117,14 +131,19 @@ LAYOUTS: dict[str, Callable[[Random, Boat], Layout]] = {
     "bay": _bay,
     "channel": _channel,
     "lee shore": _lee_shore,
+    "islands": _islands,
 }
 
 
-def coast(seed: int, kinds: Sequence[str] = ()) -> Scenario:
+def with_real(*kinds: str) -> list[str]:
+    return [*kinds, "real"] if coast_folder() else [*kinds]
+
+
+def coast(seed: int, kinds: Sequence[str] = (), boats: Sequence[Boat] = BOATS) -> Scenario:
     """Every fifth is on real coastline, if that is installed."""
     random = Random(f"coast {seed}")
-    kinds = kinds or ([*LAYOUTS, "real"] if coast_folder() else [*LAYOUTS])
-    kind, boat = kinds[seed % len(kinds)], random.choice(BOATS)
+    kinds = kinds or with_real("piers", "bay", "channel", "lee shore")
+    kind, boat = kinds[seed % len(kinds)], random.choice(boats)
     base = Scenario(
         name=f"{kind}/{seed}",
         seed=seed,

@@ -29,7 +29,7 @@ def weather(random: Random, most_wind_kn: float = 18.0) -> Sea:
     )
 
 
-def _with_a_character(random: Random, ship: Ship, passage_s: float) -> Ship:
+def with_a_character(random: Random, ship: Ship, passage_s: float) -> Ship:
     draw = random.random()
     if draw < 0.35:
         return replace(ship, behaviour="keeps_rules", acts_at_s=random.uniform(120.0, 300.0))
@@ -56,7 +56,7 @@ def crowd(seed: int) -> Scenario:
             random, random.choice(list(KINDS)), len(ships), own, random.uniform(0.25, 0.8) * passage_s, spread_m
         )
         if math.hypot(ship.north_m, ship.east_m) > START_APART * passing_m:
-            ships.append(_with_a_character(random, ship, passage_s))
+            ships.append(with_a_character(random, ship, passage_s))
     return replace(
         base,
         name=f"random {seed}",

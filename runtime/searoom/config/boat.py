@@ -21,6 +21,7 @@ Speed = Annotated[float, Meta(ge=0.1, le=100)]
 Visibility = Literal["good", "restricted"]
 Engine = Literal["onnx", "tflite"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
+DEFAULT_CONFIG = Path("boat.toml")
 Lag = Annotated[float, Meta(ge=0.01, le=1000)]
 
 

@@ -57,6 +57,7 @@ def guide(legs: Legs, own: Own, hull: Hull, limits: Limits, following: bool, dt_
 
     last = on_last_leg(legs)
     missed = abs(off_m) > (arrival_m(hull) / 2.0 if last else 3.0 * limits.passing_m + hull.turn_radius_m)
+    missed = missed and (last or legs.skippers or to_go_m > 0.0)  # there is no going back for a mere corner
     short_m = to_go_m - norm(lookahead_m, REJOIN_SLOPE * off_m)
     short_m = clamp(short_m, 0.0 if last or missed else -math.inf, math.inf)
     aim_north_m, aim_east_m = rotate(-short_m, -legs.integral_m if short_m != 0.0 else 0.0, legs.leg_rad)

@@ -29,7 +29,7 @@ class Navigator:
         self.route = Route(plan_passage(waypoints, chart, self._finder, hull, margins))
         self.no_way = False
         self._under_way = False  # past the first waypoint
-        self._rest_until_s = -math.inf
+        self.rest_until_s = -math.inf
         # While a search runs: where it began, the marks that will then be left beyond it, and its goal.
         self._search: tuple[Fix, int, Mark] | None = None
 
@@ -51,16 +51,20 @@ class Navigator:
         self._legs.integral_m = 0.0
 
     @property
+    def searching(self) -> bool:
+        return self._search is not None
+
+    @property
     def busy(self) -> bool:
-        return self._search is not None or self.no_way
+        return self.searching or self.no_way
 
     def tend(self, position: Fix, berths: Rows[Berth], now_s: float, *, obstructed: bool) -> None:
         """A bounded amount of work, once a tick."""
         if self._search is not None:
             if (steps := self._finder.advance(STEPS_PER_TICK)) is not None:
                 self._adopt(steps)
-                self._rest_until_s = now_s + REST_SHARE * self._limits.hold_s
-        elif now_s >= self._rest_until_s:
+                self.rest_until_s = now_s + REST_SHARE * self._limits.hold_s
+        elif now_s >= self.rest_until_s:
             if self._legs.waiting:
                 self._search_to_start(position)
             elif obstructed:

@@ -45,19 +45,12 @@ def one_by_one(network: Network, rows: Features) -> Features:
 
 
 def first_answers(
-    path: Path,
-    engine: Engine,
-    model: bytes,
-    kind: Kind,
-    rows: Features,
-    providers: Sequence[str] = (),
-    *,
-    alone: bool = False,
+    path: Path, engine: Engine, model: bytes, kind: Kind, rows: Features, providers: Sequence[str] = ()
 ) -> tuple[Network, Features]:
     """Load a model, and refuse it unless it answers in the form that its kind must."""
     try:
         network = open_network(engine, model, providers)
-        outputs = np.asarray(one_by_one(network, rows) if alone or not kind.batched else network(rows), np.float32)
+        outputs = np.asarray(network(rows) if kind.batched else one_by_one(network, rows), np.float32)
     except InputError:
         raise
     except Exception as error:  # the engines' errors share no narrower base

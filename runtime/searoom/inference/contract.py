@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from searoom.records import Features
 
-OWN_FEATURES, TARGET_FEATURES, OPTION_FEATURES = 8, 12, 9
-POLICY_TARGETS, POLICY_OPTIONS = 4, 37
-POLICY_FEATURES = OWN_FEATURES + POLICY_TARGETS * TARGET_FEATURES + POLICY_OPTIONS * OPTION_FEATURES
+OWN_FEATURES, LAND_RAYS, TARGET_FEATURES, OPTION_FEATURES = 28, 16, 18, 25
+POLICY_TARGETS, POLICY_OPTIONS = 8, 37
+POLICY_FEATURES = OWN_FEATURES + LAND_RAYS + POLICY_TARGETS * TARGET_FEATURES + POLICY_OPTIONS * OPTION_FEATURES
 RISK_FEATURES = 32
 
 
@@ -18,14 +18,14 @@ class Kind(NamedTuple):
     batched: bool  # it is given many rows at once
 
 
-POLICY = Kind("policy", 1, POLICY_FEATURES, POLICY_OPTIONS, batched=False)
+POLICY = Kind("policy", 2, POLICY_FEATURES, POLICY_OPTIONS, batched=False)
 RISK = Kind("risk", 1, RISK_FEATURES, 1, batched=True)
 KINDS = {kind.name: kind for kind in (POLICY, RISK)}
 
 
 class Request(NamedTuple):
     number: int
-    policy: Features | None  # one row; None when the classical planner is the proposer
+    policy: Features | None  # one row; None when the policy has nothing to choose
     risk: Features  # a row for each row of the track table
 
 

@@ -76,7 +76,7 @@ def check(bundle: Bundle, helm: Helm) -> None:
 
 
 def install(bundle: Bundle, store: Path, helm: Helm) -> Path:
-    check(bundle, helm)
+    """The copy is checked."""
     store.mkdir(parents=True, exist_ok=True)
     number = max(map(_number, _names(store)), default=0) + 1
     with tempfile.TemporaryDirectory(prefix=".installing-", dir=store) as scratch:

@@ -8,10 +8,11 @@ import math
 from searoom.kernel import kernel
 from searoom.motion.control import Order, setpoint_for
 from searoom.motion.hull import Hull, steerage
-from searoom.motion.path import Path, begin, course_on, end_of, extend, run_on
+from searoom.motion.path import Path, begin, end_of, extend, run_on
 from searoom.picture.estimator import Own
-from searoom.picture.globe import clamp, norm, rotate, wrap
+from searoom.picture.globe import clamp, norm, wrap
 from searoom.picture.route import Legs, on_last_leg
+from searoom.records import Floats
 
 REJOIN_SLOPE = 1.6  # from far off, close the leg at about 30 degrees
 FULL_RUDDER_TURN_RAD = 0.5  # a smaller alteration is over before the rudder has come across
@@ -69,18 +70,22 @@ def sketch_route(path: Path, hull: Hull, own: Own, legs: Legs, until_s: float) -
 
 
 @kernel
-def _leg_rad(legs: Legs, index: int) -> float:
-    return math.atan2(legs.east_m[index] - legs.east_m[index - 1], legs.north_m[index] - legs.north_m[index - 1])
+def _direction(north_m: Floats, east_m: Floats, to: int) -> complex:
+    """Of the line that ends at a point, as north + 1j * east. Products of these are much quicker than sines."""
+    north, east = north_m[to] - north_m[to - 1], east_m[to] - east_m[to - 1]
+    length_m = norm(north, east)
+    return complex(north / length_m, east / length_m) if length_m > 0.0 else complex(1.0, 0.0)
 
 
 @kernel
-def _abreast(legs: Legs, north_m: float, east_m: float) -> tuple[int, float, float]:
-    """The mark that ends the leg beside a point, the distance left to it, and the distance to starboard of the leg."""
-    index, to_go_m, to_port_m = 0, -1.0, 0.0
-    while index < legs.count - 1 and to_go_m < 0.0:
+def _abreast(legs: Legs, north_m: float, east_m: float) -> tuple[int, complex, float, float]:
+    """The mark that ends the leg beside a point, its direction, the distance left, and the distance to starboard."""
+    index, along, to_mark = 0, complex(1.0, 0.0), complex(-1.0, 0.0)
+    while index < legs.count - 1 and to_mark.real < 0.0:
         index += 1
-        to_go_m, to_port_m = rotate(legs.north_m[index] - north_m, legs.east_m[index] - east_m, -_leg_rad(legs, index))
-    return index, to_go_m, -to_port_m
+        along = _direction(legs.north_m, legs.east_m, index)
+        to_mark = complex(legs.north_m[index] - north_m, legs.east_m[index] - east_m) * along.conjugate()
+    return index, along, to_mark.real, -to_mark.imag
 
 
 @kernel
@@ -90,16 +95,16 @@ def run_in_lane(path: Path, legs: Legs, speed_mps: float, until_s: float) -> boo
     True if that only leads past the end of the route.
     """
     _, north_m, east_m = end_of(path)
-    first, to_go_m, lane_m = _abreast(legs, north_m, east_m)
-    leg_rad = _leg_rad(legs, first)
+    first, along, to_go_m, lane_m = _abreast(legs, north_m, east_m)
     for index in range(first, legs.count - 1):
-        next_rad = _leg_rad(legs, index + 1)
-        mitre_m = -lane_m * clamp(math.tan(wrap(next_rad - leg_rad) / 2.0), -1.0, 1.0)
+        onward = _direction(legs.north_m, legs.east_m, index + 1)
+        turn = onward * along.conjugate()
+        mitre_m = -lane_m * (turn.imag / (1.0 + turn.real) if turn.real > 0.0 else math.copysign(1.0, turn.imag))
         if index > first or to_go_m + mitre_m > 0.0:
-            north_m, east_m = rotate(mitre_m, lane_m, leg_rad)
-            run_to(path, legs.north_m[index] + north_m, legs.east_m[index] + east_m, speed_mps)
-        leg_rad = next_rad
-    run_on(path, speed_mps * math.cos(leg_rad), speed_mps * math.sin(leg_rad), until_s)
+            corner = complex(mitre_m, lane_m) * along
+            run_to(path, legs.north_m[index] + corner.real, legs.east_m[index] + corner.imag, speed_mps)
+        along = onward
+    run_on(path, speed_mps * along.real, speed_mps * along.imag, until_s)
     return on_last_leg(legs) and to_go_m < abs(lane_m) / 2.0
 
 
@@ -111,16 +116,15 @@ def run_home(path: Path, legs: Legs, speed_mps: float, turn_radius_m: float) -> 
     """
     segment = path.count - 1
     _, north_m, east_m = end_of(path)
-    first, to_go_m, off_m = _abreast(legs, north_m, east_m)
+    first, along, to_go_m, off_m = _abreast(legs, north_m, east_m)
     short_m = clamp(to_go_m - norm(legs.lookahead_m, REJOIN_SLOPE * off_m), 0.0, math.inf)
-    aim_north_m, aim_east_m = rotate(-short_m, 0.0, _leg_rad(legs, first))
-    aim_north_m, aim_east_m = legs.north_m[first] + aim_north_m, legs.east_m[first] + aim_east_m
-    from_rad = course_on(path, segment - 1)
-    turn_rad = abs(wrap(math.atan2(aim_east_m - east_m, aim_north_m - north_m) - from_rad))
-    on_north_m, on_east_m = rotate(turn_radius_m * clamp(turn_rad / 2.0, 0.01, math.inf), 0.0, from_rad)
-    run_to(path, north_m + on_north_m, east_m + on_east_m, speed_mps)
+    aim = complex(legs.north_m[first], legs.east_m[first]) - short_m * along
+    sailing = _direction(path.north_m, path.east_m, segment)
+    turn = (aim - complex(north_m, east_m)) * sailing.conjugate()
+    on_m = turn_radius_m * clamp(abs(math.atan2(turn.imag, turn.real)) / 2.0, 0.01, math.inf)
+    run_to(path, north_m + on_m * sailing.real, east_m + on_m * sailing.imag, speed_mps)
     if short_m > 0.0:
-        run_to(path, aim_north_m, aim_east_m, speed_mps)
+        run_to(path, aim.real, aim.imag, speed_mps)
     for index in range(first, legs.count):
         run_to(path, legs.north_m[index], legs.east_m[index], speed_mps)
     return segment

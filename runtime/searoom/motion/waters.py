@@ -3,8 +3,10 @@
 import math
 
 from searoom.kernel import kernel
+from searoom.motion.control import Setpoint
 from searoom.motion.hull import SURE_RUDDER, Hull
 from searoom.motion.path import Path, end_of, extend
+from searoom.picture.estimator import Own
 from searoom.picture.globe import clamp, rotate
 from searoom.picture.shore import Point, Shore, between, distance_m, is_open, open_share, shore_room
 from searoom.records import Record
@@ -84,27 +86,33 @@ def stop_short(waters: Waters, shore: Shore, path: Path, room: float, short_s: f
 
 @kernel
 def can_get_away(
-    waters: Waters, shore: Shore, path: Path, heading_rad: float, hull: Hull, wait_s: float, room: float
+    waters: Waters, shore: Shore, path: Path, setpoint: Setpoint, own: Own, hull: Hull, wait_s: float, room: float
 ) -> bool:
     """Whether the boat could turn away or sail on, where a path's last segment begins. It cannot back.
 
-    A boat that waits drifts along that segment first, and goes on drifting as it gathers way.
+    It drifts while it waits, and while it turns: and the slower it goes, the longer that takes.
     """
     if waters.open:
         return True
-    last, chord_m = path.count - 1, HARD_TURN_RAD * hull.turn_radius_m / SURE_RUDDER
-    a, b = charted_point(waters, path, last - 1), charted_point(waters, path, last)
-    lasts_s, chord_s = path.time_s[last] - path.time_s[last - 1], chord_m / hull.cruise_mps if wait_s > 0.0 else 0.0
-    heading_rad += math.atan2(waters.sin, waters.cos)
+    start, chord_m = charted_point(waters, path, path.count - 2), HARD_TURN_RAD * hull.turn_radius_m / SURE_RUDDER
+    twist_rad = math.atan2(waters.sin, waters.cos)
+    drift_north_mps, drift_east_mps = rotate(own.current_north_mps, own.current_east_mps, twist_rad)
+    drifted, heading_rad = (
+        Point(start.north_m + drift_north_mps, start.east_m + drift_east_mps),
+        setpoint.heading_rad + twist_rad,
+    )
+    chord_s = chord_m / (
+        clamp(setpoint.speed_mps, hull.cruise_mps / 2.0, math.inf) if setpoint.speed_mps else hull.cruise_mps
+    )
     lag_m = hull.cruise_mps * (hull.nomoto_t_s + hull.max_rudder_rad / hull.rudder_rate_radps / 2.0)
     for rudder in (0.0, 1.0, -1.0, 0.25, -0.25, 0.55, -0.55):
-        before, chord = between(a, b, wait_s / lasts_s), 0
+        before, chord = between(start, drifted, wait_s), 0
         north_m, east_m = rotate(lag_m / 2.0, 0.0, heading_rad)
         while chord < CHORDS:
             step_north_m, step_east_m = rotate(chord_m, 0.0, heading_rad + rudder * HARD_TURN_RAD * (chord + 0.5))
             north_m, east_m, chord = north_m + step_north_m, east_m + step_east_m, chord + 1
-            drifted = between(a, b, (wait_s + chord * chord_s) / lasts_s)
-            after = Point(drifted.north_m + north_m, drifted.east_m + east_m)
+            set_to = between(start, drifted, wait_s + chord * chord_s)
+            after = Point(set_to.north_m + north_m, set_to.east_m + east_m)
             if not is_open(shore, before, after, room):
                 break
             before = after

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from searoom.kernel import kernel
-from searoom.picture.globe import offset
+from searoom.picture.globe import norm, offset
 from searoom.records import Floats, Record, Rows
 from searoom.wire.reports import Fix
 
@@ -24,6 +24,7 @@ class Waypoint(Record):
     lon_rad: float
     room: float
     speed_mps: float
+    skippers: bool
 
 
 class Legs(Record):
@@ -35,6 +36,7 @@ class Legs(Record):
     planned_room: Annotated[Floats, WINDOW]
     ends_route: bool  # the last point is the route's last
     planned_mps: float  # for the present leg; NaN for cruise speed
+    skippers: bool  # its mark is a waypoint of the skipper's, not a corner that planning added
     speed_mps: float
     arrived: bool
     waiting: bool  # for a way to be found
@@ -57,6 +59,16 @@ def on_last_leg(legs: Legs) -> bool:
 
 
 @kernel
+def left_to_sail_m(legs: Legs, north_m: float, east_m: float) -> float:
+    """From a point, through the marks in sight."""
+    left_m = 0.0
+    for index in range(1, legs.count):
+        left_m += norm(legs.north_m[index] - north_m, legs.east_m[index] - east_m)
+        north_m, east_m = legs.north_m[index], legs.east_m[index]
+    return left_m
+
+
+@kernel
 def sight_legs(waypoints: Rows[Waypoint], lat_rad: float, lon_rad: float, legs: Legs) -> None:
     """`waypoints` begins with the start of the present leg."""
     legs.ends_route = len(waypoints) <= WINDOW
@@ -66,7 +78,7 @@ def sight_legs(waypoints: Rows[Waypoint], lat_rad: float, lon_rad: float, legs: 
         legs.north_m[index], legs.east_m[index], _ = offset(lat_rad, lon_rad, mark.lat_rad, mark.lon_rad)
         legs.planned_room[index] = mark.room
         if index == 1:
-            legs.planned_mps = mark.speed_mps
+            legs.planned_mps, legs.skippers = mark.speed_mps, mark.skippers
 
 
 class Route:
@@ -99,13 +111,7 @@ class Route:
         """Put `marks` in place of the first few."""
         self._to_sail[len(self._to_sail) - dropped :] = reversed(marks)
         window = self._to_sail[: -WINDOW - 2 : -1]
-        self.ahead = Waypoint.rows(len(window))
-        for waypoint, mark in zip(self.ahead, window, strict=True):
-            (waypoint.lat_rad, waypoint.lon_rad), waypoint.room, waypoint.speed_mps = (
-                mark.fix,
-                mark.room,
-                mark.speed_mps,
-            )
+        self.ahead = Waypoint.of([(*mark.fix, mark.room, mark.speed_mps, mark.number > 0) for mark in window])
 
     def _on_first_leg(self, position: Fix, corridor_m: float) -> bool:
         first, second = (complex(*offset(*position, *mark.fix)[:2]) for mark in self.plan[:2])

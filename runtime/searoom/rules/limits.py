@@ -19,6 +19,7 @@ class Limits(Record):
     turn_s: float  # to turn through a right angle
     look_m: float  # how far ahead the route is checked against the shore
     decision_s: float  # between decisions, unless something happens first
+    review_s: float  # between looks at the whole menu, while the standing order is as good as it was
     hold_s: float  # the least that an alteration is held, so that it can be seen
     reach_s: float  # how far ahead an order is followed when it is judged
     escape_s: float  # how long an escape must stay clear
@@ -30,7 +31,7 @@ def limits_from(config: Config, hull: Hull) -> Limits:
     quarter_turn_s = math.pi / 2.0 / hull.full_yaw_radps + hull.response_s
     sidestep_s = quarter_turn_s + 2.0 * passing_m / hull.cruise_mps
     horizon_s = safety.horizon_s or max(300.0, 2.0 * sidestep_s)
-    margins = margins_from(config, hull)
+    margins, hold_s = margins_from(config, hull), max(quarter_turn_s, min(horizon_s / 10.0, sidestep_s / 2.0))
     return Limits.new(
         restricted=config.mission.visibility == "restricted",
         restricted_mps=min((config.mission.restricted_speed_kn or math.inf) * KNOT_MPS, hull.cruise_mps),
@@ -41,7 +42,8 @@ def limits_from(config: Config, hull: Hull) -> Limits:
         horizon_s=horizon_s,
         stand_on=vessel.mmsi is not None if safety.stand_on is None else safety.stand_on,
         decision_s=min(max(hull.response_s / 5.0, 0.5), 5.0),
-        hold_s=max(quarter_turn_s, min(horizon_s / 10.0, sidestep_s / 2.0)),
+        review_s=hold_s / 3.0,
+        hold_s=hold_s,
         reach_s=2.0 * max(horizon_s, sidestep_s),
         escape_s=max(horizon_s / 2.0, 1.5 * sidestep_s),
     )

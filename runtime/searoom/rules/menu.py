@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from searoom.kernel import kernel
-from searoom.motion.control import Order
+from searoom.motion.control import Order, setpoint_for
 from searoom.motion.path import Path, copy_until, run_on
 from searoom.motion.sketch import run_in_lane, sketch_manoeuvre, sketch_route
 from searoom.motion.waters import can_get_away, owed_room, room_on_path, stop_short
@@ -39,12 +39,26 @@ class Menu(Record):
     ending_mps: Annotated[Floats, OPTIONS]  # the speed in that lane
     room: Annotated[Floats, OPTIONS]
     least_room_s: Annotated[Floats, OPTIONS]  # when the room is least
-    cost_s: Annotated[Floats, OPTIONS]  # the time to the goal by way of it, once the planner has costed it
     afloat: Annotated[Flags, OPTIONS]  # the shore leaves room for it
     conduct: Annotated[Grades, OPTIONS]
     bold: Annotated[Flags, OPTIONS]
     rank: Annotated[Grades, OPTIONS]
     permitted: Annotated[Flags, OPTIONS]
+    choices: int  # how many are permitted
+    best_rank: int  # when all were last judged
+    judged_at_s: float
+    # Of those permitted, if there is a choice: the time to the last mark in sight by way of each, when it turns for
+    # home, and how far the way home is then still blocked.
+    detour_s: Annotated[Floats, OPTIONS]
+    homeward_s: Annotated[Floats, OPTIONS]
+    blocked: Annotated[Floats, OPTIONS]
+    # The same for a boat that turns for home sooner, and steps aside for whoever is then in the way.
+    shortcut_s: Annotated[Floats, OPTIONS]
+    aside_s: Annotated[Floats, OPTIONS]
+    # Once the policy has been asked: how far the turn goes inside the land's margin, and how near land then lies ahead.
+    inside_margin: Annotated[Floats, OPTIONS]
+    land_ahead: Annotated[Floats, OPTIONS]
+    cost_s: Annotated[Floats, OPTIONS]  # by the classical planner, once it has been asked
 
 
 @kernel
@@ -127,7 +141,7 @@ def sketch_course(path: Path, order: Order, in_lane: bool, now: Situation) -> bo
     if room_on_path(waters, shore, path, 0, path.count - 2, math.inf, owed) < owed:
         return False
     if order.speed_mps == 0.0 and not can_get_away(
-        waters, shore, path, order.course_rad, hull, 2.0 * limits.turn_s, owed
+        waters, shore, path, setpoint_for(hull, now.own, order), now.own, hull, 2.0 * limits.turn_s, owed
     ):
         return False
     turn_rad = abs(wrap(order.course_rad - legs.leg_rad))

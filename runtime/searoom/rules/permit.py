@@ -8,8 +8,8 @@ from searoom.picture.globe import wrap
 from searoom.rules.conduct import HARMLESS_BREACH, LAWFUL, TURNING_BACK_RAD
 from searoom.rules.contact import LEAST_ROOM, NEW_ORDER_ROOM, has_duty
 from searoom.rules.judge import judge, judge_with_a_wait
-from searoom.rules.menu import KEEP, OPTIONS, ROUTE, STOP, Menu, repeats_standing, standing_option
-from searoom.rules.situation import Situation
+from searoom.rules.menu import KEEP, LANE, OPTIONS, ROUTE, STOP, Menu, repeats_standing, standing_option
+from searoom.rules.situation import BY_SHIELD, Situation
 
 STANDING_BONUS, STOPPED_PRICE = 0.1, 0.15  # of room
 SNUG_ROOM, SEEN_ROOM, DISTANT_ROOM = 0.95, 0.8, 0.5
@@ -58,29 +58,62 @@ def _rank_all(menu: Menu, now: Situation) -> int:
 
 
 @kernel
-def _judge_the_rest(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> int:
-    """Returns the best rank."""
-    for option in range(ROUTE + 1, OPTIONS):
-        judge(menu, option, now, held, scratch, now_s)
-    if _rank_all(menu, now) == _BEST:
-        return _BEST
-    for option in range(ROUTE + 1, OPTIONS):
-        judge_with_a_wait(menu, option, now, held, scratch, now_s)
-    return _rank_all(menu, now)
+def _judge_the_rest(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> None:
+    """In three rounds, until one finds an option of the best rank: those that go on, all, and all with a wait."""
+    menu.judged_at_s = now_s
+    for last_resort in range(3):
+        for option in range(ROUTE + 1, OPTIONS):
+            if last_resort == 2:
+                judge_with_a_wait(menu, option, now, held, scratch, now_s)
+            elif _gives_up_ground(menu, option) == last_resort:
+                judge(menu, option, now, held, scratch, now_s)
+        menu.best_rank = _rank_all(menu, now)
+        if menu.best_rank == _BEST:
+            return
+
+
+@kernel
+def _duties(now: Situation) -> tuple[bool, bool]:
+    """Whether own ship must keep clear of any ship, and whether it must stand on for any."""
+    duty = holding = False
+    for contact in now.contacts:
+        duty, holding = duty or has_duty(contact), holding or contact.holding
+    return duty, holding
+
+
+@kernel
+def _stands(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> bool:
+    """Whether the standing order goes on without a look at the whole menu.
+
+    Between reviews it does while it is as good as the best then was, and no way back has opened.
+    """
+    route_rank, best = _rank(menu, ROUTE, now), menu.best_rank
+    between_reviews = now_s - menu.judged_at_s < now.limits.review_s and best > _TIGHT
+    if now.standing.on_route:
+        return route_rank == _BEST or (between_reviews and route_rank >= best)
+    judge(menu, KEEP, now, held, scratch, now_s)
+    if best != _BEST:
+        judge_with_a_wait(menu, KEEP, now, held, scratch, now_s)
+    rank = _rank(menu, KEEP, now)
+    if _must_be_seen(menu, now, now_s) and (route_rank < rank or _duties(now)[0]):
+        return True
+    if not (between_reviews and route_rank < best <= rank) or now.standing.by == BY_SHIELD:
+        return False
+    judge(menu, LANE, now, held, scratch, now_s)
+    return bool(menu.rank[LANE] == best or _rank(menu, LANE, now) < best)
 
 
 @kernel
 def mask(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float) -> None:
-    """Permit the options of the best rank, or an alteration that has yet to be seen. There is always at least one.
-
-    If the boat is on its route and that is in order, nothing else is judged.
-    """
+    """Permit the options of the best rank, or the one that is called for. There is always at least one."""
     judge(menu, ROUTE, now, held, scratch, now_s)
-    only = ROUTE
-    if not (now.standing.on_route and _rank(menu, ROUTE, now) == _BEST):
-        only = _permit(_judge_the_rest(menu, now, held, scratch, now_s), menu, now, now_s)
-    for option in range(OPTIONS if only != _ANY else 0):
-        menu.permitted[option] = option == only
+    only, menu.choices = standing_option(now.standing), 0
+    if not _stands(menu, now, held, scratch, now_s):
+        _judge_the_rest(menu, now, held, scratch, now_s)
+        only = _permit(menu.best_rank, menu, now, now_s)
+    for option in range(OPTIONS):
+        menu.permitted[option] = menu.permitted[option] if only == _ANY else option == only
+        menu.choices += menu.permitted[option]
 
 
 @kernel
@@ -94,21 +127,19 @@ def _permit(best: int, menu: Menu, now: Situation, now_s: float) -> int:
             roomiest, most_room = option, room
     if best == _AGROUND:
         return ROUTE
-    duty = holding = False
-    for contact in now.contacts:
-        duty, holding = duty or has_duty(contact), holding or contact.holding
-    if _must_be_seen(menu, now, duty, now_s):
+    duty, holding = _duties(now)
+    if _must_be_seen(menu, now, now_s) and (duty or not menu.permitted[ROUTE]):
         return kept
     return roomiest if best == _CRAMPED or best == _TIGHT else _called_for(menu, now, duty, holding)
 
 
 @kernel
-def _must_be_seen(menu: Menu, now: Situation, duty: bool, now_s: float) -> bool:
+def _must_be_seen(menu: Menu, now: Situation, now_s: float) -> bool:
     """No succession of small alterations (Rule 8(b)): a new one stands for a while, if it safely can."""
     if now.standing.on_route or now_s - now.standing.since_s >= now.limits.hold_s or not menu.afloat[KEEP]:
         return False
     pressing = menu.room[KEEP] < SEEN_ROOM and menu.least_room_s[KEEP] < now.limits.escape_s
-    return (duty or not menu.permitted[ROUTE]) and not pressing and len(now.contacts) > 0
+    return not pressing and len(now.contacts) > 0
 
 
 @kernel

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from searoom.kernel import kernel
-from searoom.motion.control import Order
+from searoom.motion.control import Order, setpoint_for
 from searoom.motion.hull import SURE_RUDDER, state_of
-from searoom.motion.path import Path, approach, begin, course_on, run_on
+from searoom.motion.path import Path, approach, begin, run_on
 from searoom.motion.rollout import roll_out
 from searoom.motion.waters import can_get_away, owed_room, room_on_path, stop_short
 from searoom.picture.globe import rotate
@@ -57,8 +57,8 @@ def shore_shortfall(path: Path, order: Order, now: Situation, homing: bool) -> f
     least = room_on_path(waters, now.shore, path, 0, path.count - 2, math.inf, owed)
     # A stopped boat drifts, and must gather way before it can turn.
     wait_s = limits.turn_s + now.hull.surge_t_s if order.speed_mps == 0.0 else 0.0
-    heading_rad = order.course_rad if order.speed_mps == 0.0 else course_on(path, path.count - 2)
-    free = homing or can_get_away(waters, now.shore, path, heading_rad, now.hull, wait_s, least)
+    setpoint = setpoint_for(now.hull, now.own, order)
+    free = homing or can_get_away(waters, now.shore, path, setpoint, now.own, now.hull, wait_s, least)
     turning_s = limits.turn_s + wait_s
     lasts_s = stop_short(waters, now.shore, path, least, turning_s)
     run_on(path, 0.0, 0.0, limits.escape_s)

@@ -97,6 +97,12 @@ def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_
                 break
         _held_room(order, 1.0, now, path)
         standing.lawful = _keeps_rules(order, now, path)
+    make_it_so(option, order, by, now, now_s)
+
+
+@kernel
+def make_it_so(option: int, order: Order, by: int, now: Situation, now_s: float) -> None:
+    standing = now.standing
     if option != standing_option(standing):
         standing.since_s = now_s
     # The shield judged a fixed course, so that is what its own order is.

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from searoom.config.boat import Config, Vessel, load_config
+from searoom.config.boat import DEFAULT_CONFIG, Config, Vessel, load_config
 from searoom.errors import InputError
 from searoom.pilot import Pilot
 from searoom.presets import DEFAULT_PRESET
@@ -18,8 +18,6 @@ from searoom_tools.doctor.computer import check_models_and_timing
 from searoom_tools.doctor.finding import Finding, refusal
 from searoom_tools.doctor.listening import examine
 from searoom_tools.doctor.picture import check_picture
-
-DEFAULT_CONFIG = Path("boat.toml")
 
 
 def run(options: Namespace) -> int:

@@ -3,14 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from searoom.config.boat import Helm, installed_models, load_config
+from searoom.config.boat import DEFAULT_CONFIG, Helm, installed_models, load_config
 from searoom.errors import InputError
 from searoom.inference import store
 from searoom.inference.bundle import Bundle
 from searoom.inference.contract import KINDS
 from searoom_tools.packing import pack
 
-DEFAULT_CONFIG = Path("boat.toml")
 NEXT_START = "A service that is running takes it up when it next starts."
 
 

@@ -1,7 +1,9 @@
 """`searoom train`."""
 
+import fcntl
+import os
 import shlex
-import tempfile
+import shutil
 from argparse import Namespace
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -18,9 +20,9 @@ from searoom_tools.progress import with_progress
 
 T = TypeVar("T")
 
-LEAST_EPISODES, MOST_EPISODES = 20, 20_000
+SIZES = {"policy": ("steps", 2000, 10**9), "risk": ("episodes", 20, 20_000)}
 SEED_STRIDE = 10**6
-NEEDED = ("torch", "onnx", "onnxscript", "litert_torch", "scipy", "matplotlib")
+NEEDED = ("torch", "onnx", "onnxscript", "litert_torch", "scipy", "matplotlib", "sb3_contrib")
 
 
 def _passages(work: Callable[[int], T], count: int, seed: int) -> list[T]:
@@ -28,16 +30,18 @@ def _passages(work: Callable[[int], T], count: int, seed: int) -> list[T]:
     return list(with_progress(on_every_core(work, numbers), count, "passages"))
 
 
-def _policy(options: Namespace, folder: Path, command: str) -> None:
-    from searoom_tools.training.policy.lessons import joined, learn_from
+def _command(options: Namespace) -> str:
+    size = SIZES[options.kind][0]
+    return f"searoom train {options.kind} --{size} {getattr(options, size)} --seed {options.seed}"
+
+
+def _policy(options: Namespace, workshop: Path) -> None:
     from searoom_tools.training.policy.recipe import make_policy
 
-    count = options.episodes
-    passages = _passages(learn_from, count + max(count // 10, LEAST_EPISODES // 2), options.seed)
-    make_policy(joined(passages[:count]), joined(passages[count:]), folder, command)
+    make_policy(options.steps, options.seed, workshop, workshop / "policy", _command(options))
 
 
-def _risk(options: Namespace, folder: Path, command: str) -> None:
+def _risk(options: Namespace, workshop: Path) -> None:
     from searoom_tools.tracks import load_tracks
     from searoom_tools.training.risk.recipe import make_risk, split_passages, split_recordings
     from searoom_tools.training.risk.simulated import simulate
@@ -48,32 +52,41 @@ def _risk(options: Namespace, folder: Path, command: str) -> None:
     recordings, others = (
         {path.name: load_tracks(path) for path in paths} for paths in (options.tracks, options.test_on)
     )
+    command = _command(options)
     for flag, given in (("--tracks", recordings), ("--test-on", others)):
         command += f" {flag} {shlex.join(given)}" * bool(given)
     compile_entries()
     random = np.random.default_rng(options.seed)
     recorded = split_recordings(recordings, others, random)  # first, since it may refuse one
     simulated = split_passages(_passages(simulate, options.episodes, options.seed), random)
-    make_risk(simulated, recorded, folder, command, random)
+    make_risk(simulated, recorded, workshop / "risk", command, random)
 
 
 def run(options: Namespace) -> int:
     if not all(map(find_spec, NEEDED)):
         raise InputError('training needs more packages. In a checkout, run: pip install ".[train]"')
-    if not LEAST_EPISODES <= options.episodes <= MOST_EPISODES:
-        raise InputError(f"--episodes: give from {LEAST_EPISODES} to {MOST_EPISODES:,}.")
+    size, least, most = SIZES[options.kind]
+    if not least <= (amount := getattr(options, size)) <= most:
+        raise InputError(f"--{size}: give from {least:,} to {most:,}.")
     if (folder := options.output / options.kind).exists():
         raise InputError(f"{folder}: exists already. Move it, or give another folder with -o.")
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # idle threads would spin, and the boats need every core
     import torch
 
     torch.manual_seed(options.seed)
-    options.output.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".training-", dir=options.output) as scratch:
-        made, command = (
-            Path(scratch, options.kind),
-            f"searoom train {options.kind} --episodes {options.episodes} --seed {options.seed}",
-        )
-        (_policy if options.kind == "policy" else _risk)(options, made, command)
-        made.rename(folder)
+    # It outlasts a kill, and the same command finds it again.
+    (workshop := options.output / f".training-{options.kind}-{amount}-{options.seed}").mkdir(
+        parents=True, exist_ok=True
+    )
+    with (workshop / "lock").open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise InputError(
+                f"{options.output}: the same training is running there. Give another folder with -o."
+            ) from None
+        (_policy if options.kind == "policy" else _risk)(options, workshop)
+        (workshop / options.kind).rename(folder)
+        shutil.rmtree(workshop)
     print((folder / CARD).read_text(encoding="utf-8"))
     return 0

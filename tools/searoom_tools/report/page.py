@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from searoom.config.boat import Helm
-from searoom_hil.campaign import Result, summary
+from searoom_hil.campaign import summary
 from searoom_hil.cluster import on_every_core
 from searoom_hil.episode import sail
 from searoom_hil.helms.roster import pilot_for
+from searoom_hil.result import Result
 from searoom_hil.suites.catalogue import Suite
 from searoom_hil.world import World
 
@@ -21,7 +22,7 @@ MOST_FRAMES = 900  # besides one for every change of order
 
 
 def _colregs(result: Result) -> float:
-    return min((min(passing.marks.values()) for passing in result.score.passings if passing.marks), default=1.0)
+    return min(result.lowest_marks, default=1.0)
 
 
 def _badness(result: Result) -> tuple[bool, int, float, float]:
@@ -38,7 +39,7 @@ def _replay(suite: Suite, helm: str, models: Helm, seed: int) -> dict[str, Any]:
         order = decision.order
         if world.now_s >= due_s or (order and (order["why"], order["by"])) != last:
             due_s, last = world.now_s + every_s, order and (order["why"], order["by"])
-            ships, own = world.fleet.movers, world.plant
+            ships, own = world.movers, world.plant
             poses = [
                 (own.north_m, own.east_m, own.heading_rad),
                 *zip(ships["north_m"], ships["east_m"], ships["course_rad"], strict=True),

@@ -14,7 +14,7 @@ import numpy as np
 import onnx
 import torch
 
-from searoom.config.boat import ENGINES
+from searoom.config.boat import Engine
 from searoom.inference.bundle import Bundle, write_bundle
 from searoom.inference.contract import Kind
 from searoom.inference.engines import Network
@@ -112,6 +112,6 @@ def golden_rows(network: torch.nn.Module, samples: Features) -> tuple[Features, 
 
 def export(network: torch.nn.Module, kind: Kind, samples: Features, folder: Path) -> dict[str, Network]:
     """Returns the model as each engine runs it from the bundle."""
-    models = {"onnx": to_onnx(network, kind, samples), "tflite": to_tflite(network, kind)}
-    write_bundle(folder, kind, {engine: models[engine] for engine in ENGINES}, golden_rows(network, samples))
-    return {engine: Bundle(folder).open(engine) for engine in ENGINES}
+    models: dict[Engine, bytes] = {"onnx": to_onnx(network, kind, samples), "tflite": to_tflite(network, kind)}
+    write_bundle(folder, kind, models, golden_rows(network, samples))
+    return {engine: Bundle(folder).open(engine) for engine in models}

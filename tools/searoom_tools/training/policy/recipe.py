@@ -1,6 +1,9 @@
-"""Fits the policy to the classical planner's choices, and says how it does on passages that it never saw."""
+"""Trains the policy, exports it, and checks each engine against it on passages that it never saw."""
 
+import csv
+import shutil
 from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -12,53 +15,55 @@ from searoom.inference.contract import POLICY
 from searoom.inference.engines import Network
 from searoom.records import Features
 from searoom.rules.menu import KEEP
+from searoom_hil.learning.environment import HelmVectorEnv
 from searoom_tools.training.export import export, float_outputs
-from searoom_tools.training.fit import fit
-from searoom_tools.training.policy.lessons import Lessons
 from searoom_tools.training.policy.network import Policy, masked
+from searoom_tools.training.policy.ppo import LOG, learn
 
-EPOCHS, BATCH = 25, 128
+CHECKED, CHECKING_BOATS = 30_000, 64
 
 _TEXT = """# Policy
 
 Written by `{command}`.
 
-It scores the helm orders that the rules permit; the shield then checks the best. It imitates the classical planner, and
-each order's cost by that planner is among its inputs, so it is no better a helm. It learned from {decisions:,}
-simulated decisions, and has met no boat.
+It scores the helm orders that the rules permit; the shield then checks the best. It began by imitating the classical
+planner, and went on by masked PPO for {steps:,} choices in {episodes:,} simulated passages. `{log}` has each
+term of the reward, for each round. It has met no boat.
 
 {table}
 """
 
 
-def _fitted(lessons: Lessons) -> Policy:
-    network, features, choices = Policy(), torch.from_numpy(lessons.policy), torch.from_numpy(lessons.choices)
-
-    def loss_of(rows: torch.Tensor) -> torch.Tensor:
-        return torch.nn.functional.cross_entropy(masked(network(features[rows]), features[rows]), choices[rows])
-
-    fit(network, loss_of, len(choices), steps=EPOCHS * (1 + len(choices) // BATCH), batch=BATCH)
-    return network
+def _chosen(scores: Features, features: Features) -> NDArray[np.int64]:
+    return masked(torch.from_numpy(scores), torch.from_numpy(features)).argmax(dim=1).numpy()
 
 
-def agreement_table(network: Policy, engines: Mapping[str, Network], unseen: Lessons) -> str:
-    def chosen(scores: Features) -> NDArray[np.int64]:
-        return masked(torch.from_numpy(scores), torch.from_numpy(unseen.policy)).argmax(dim=1).numpy()
+def _unseen_choices(policy: Policy, count: int, seed: int) -> Features:
+    with closing(HelmVectorEnv(CHECKING_BOATS)) as env:
+        seen = [env.reset(seed=seed)[0]]
+        while len(seen) * CHECKING_BOATS < count:
+            seen.append(env.step(_chosen(float_outputs(policy, seen[-1]), seen[-1]))[0])
+    return np.concatenate(seen)
 
-    by_float = chosen(float_outputs(network, unseen.policy))
+
+def agreement_table(policy: Policy, engines: Mapping[str, Network], features: Features) -> str:
+    by_float = _chosen(float_outputs(policy, features), features)
+    new = by_float > KEEP
     rows = [
-        f"| On {len(by_float):,} unseen choices | Same as the planner | Its new orders only | Same as in float |",
-        "| --- | --- | --- | --- |",
+        f"| The same order as in float | In {len(new):,} unseen choices | In the {new.sum():,} that were new orders |",
+        "| --- | --- | --- |",
     ]
     for name, engine in engines.items():
-        orders = chosen(one_by_one(engine, unseen.policy))
-        agrees = orders == unseen.choices
-        shares = (agrees.mean(), agrees[unseen.choices != KEEP].mean(), (orders == by_float).mean())
-        rows.append(f"| {name} | {' | '.join(f'{share:.1%}' for share in shares)} |")
+        agrees = _chosen(one_by_one(engine, features), features) == by_float
+        rows.append(f"| {name} | {agrees.mean():.2%} | {agrees[new].sum() / max(new.sum(), 1):.2%} |")
     return "\n".join(rows)
 
 
-def make_policy(lessons: Lessons, unseen: Lessons, folder: Path, command: str) -> None:
-    network = _fitted(lessons)
-    table = agreement_table(network, export(network, POLICY, lessons.policy, folder), unseen)
-    (folder / CARD).write_text(_TEXT.format(command=command, decisions=len(lessons.choices), table=table), "utf-8")
+def make_policy(steps: int, seed: int, workshop: Path, folder: Path, command: str) -> None:
+    policy = learn(steps, seed, workshop)
+    features = _unseen_choices(policy, min(CHECKED, steps), (seed << 32) + 2**31)
+    table = agreement_table(policy, export(policy, POLICY, features, folder), features)
+    with shutil.copyfile(workshop / LOG, folder / LOG).open(encoding="utf-8") as log:
+        rounds = list(csv.DictReader(log))
+    totals = {"steps": int(rounds[-1]["steps"]), "episodes": sum(int(row["episodes"]) for row in rounds)}
+    (folder / CARD).write_text(_TEXT.format(command=command, log=LOG, table=table, **totals), "utf-8")

@@ -17,13 +17,13 @@ from searoom.watch import Watch
 from searoom_hil.episode import sail
 from searoom_hil.geography import voyage_of
 from searoom_hil.scenario import Manoeuvre, Scenario, Ship
-from searoom_hil.suites.crowds import crowd
+from searoom_hil.suites.crowds import TIME_ALLOWED, crowd
 from searoom_hil.truth import Truth
 from searoom_hil.world import World
-from searoom_tools.training.passages import SEEDS_FROM
 from searoom_tools.training.risk.cases import Case
 
 SAMPLE_S = 12.0
+SEEDS_FROM = 10**9
 
 
 def _restless(ship: Ship, random: Random, passage_s: float) -> Ship:
@@ -38,7 +38,7 @@ def _restless(ship: Ship, random: Random, passage_s: float) -> Ship:
 
 def _rougher(scenario: Scenario, random: Random) -> Scenario:
     """With later and noisier reports, more turning, some ships at rest, and another horizon."""
-    noise, passage_s = random.lognormvariate(0.3, 0.7), scenario.time_limit_s / 3.0
+    noise, passage_s = random.lognormvariate(0.3, 0.7), scenario.time_limit_s / TIME_ALLOWED
     sensors = replace(
         scenario.sensors,
         ais_position_noise_m=2.0 * noise,
@@ -95,7 +95,7 @@ def simulate(number: int) -> bytes:
     scenario, random = replace(crowd(SEEDS_FROM + number), loop=Loop(rate_hz=2.0)), Random(f"risk {number}")
     scenario, steered = _rougher(scenario, random) if number % 2 else scenario, number // 2 % 2 == 1
     if not steered:
-        scenario = replace(scenario, time_limit_s=scenario.time_limit_s / 3.0, loop=Loop(rate_hz=1.0))
+        scenario = replace(scenario, time_limit_s=scenario.time_limit_s / TIME_ALLOWED, loop=Loop(rate_hz=1.0))
     world = World(scenario)
     pilot = Pilot(scenario.config(Helm(proposer="classical")), voyage=voyage_of(scenario), watch=_Witness)
     assert isinstance(pilot.watch, _Witness)

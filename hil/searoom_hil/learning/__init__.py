@@ -1,0 +1,1 @@
+"""A Gymnasium environment on the batch simulator."""

@@ -1,0 +1,39 @@
+"""The reward, term by term. One unit is a third of the horizon lost: 100 s for most boats."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from searoom.records import Floats, Rows
+from searoom_hil.batch.state import Boat
+from searoom_hil.scoring.score import Score
+
+# The first four are paid as they happen. The rest are the scorer's verdict, and are paid at the end.
+TERMS = ("time", "orders", "shield", "shore", "rules", "closeness", "faults", "wreck")
+RUNNING = 4
+
+ORDER, OVERRIDE, SHOALING = 0.01, 0.02, 1.5
+MOST = (0.5, 1.0, 6.0)  # of each in an episode, so that one boat in a trap does not drown out the rest
+RULES, CLOSENESS, FAULT, WRECK = 1.2, 2.0, 3.5, 3.0
+
+
+def running_totals(boats: Rows[Boat]) -> Floats:
+    unit_s = boats["bridge"]["limits"]["horizon_s"] / 3.0
+    others = ORDER * boats["orders"], OVERRIDE * boats["overridden"], SHOALING * boats["shoaling"]
+    return -np.column_stack((boats["lost_s"] / unit_s, *map(np.minimum, others, MOST)))
+
+
+def verdict(score: Score, asked_at_s: Sequence[float]) -> Floats:
+    """A row of the last four terms for each step. What a ship cost is laid on the steps taken while meeting it."""
+    terms = np.zeros((len(asked_at_s), len(TERMS) - RUNNING))
+    for passing in score.passings:
+        first, last = np.maximum(np.searchsorted(asked_at_s, passing.during_s, "right") - 1, 0)
+        costs = (
+            RULES * (1.0 - min(passing.marks.values(), default=1.0)),
+            CLOSENESS * min(max(1.0 - passing.kept, 0.0), 1.0),
+            FAULT * bool(passing.faults),
+            WRECK * (passing.gap_m <= 0.0),
+        )
+        terms[first : last + 1] -= np.array(costs) / (last + 1 - first)
+    terms[-1] -= (0.0, 0.0, FAULT * (score.dawdled or not score.arrived), WRECK * score.grounded)
+    return terms

@@ -1,0 +1,127 @@
+"""Masked PPO through the curriculum, with a checkpoint and a line of the log after every round."""
+
+import csv
+import os
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.callbacks import BaseCallback
+
+from searoom_hil.learning.environment import HelmVectorEnv
+from searoom_hil.learning.rewards import TERMS
+from searoom_tools.training.policy.adapters import ActorCritic, Boats
+from searoom_tools.training.policy.imitation import imitate
+from searoom_tools.training.policy.network import Policy
+
+CHECKPOINT, LOG = "checkpoint.pt", "training.csv"
+BOATS, ROUND_STEPS, BATCHES, EPOCHS = 256, 128, 16, 3
+RATE, WARM_UP, GAE_LAMBDA, ENTROPY = 1.2e-3, 0.02, 0.9, 0.008
+IMITATED = 0.07  # of the steps, on top
+CURRICULUM = ((0.01, "open water"), (0.06, "crowds"), (1.0, "coasts"))  # until this share of the steps
+
+
+def _rate(left: float) -> float:
+    """Slowly at first, while the critic knows nothing."""
+    return RATE * max(min(left, (1.0 - left) / WARM_UP), 0.0)
+
+
+def _save(model: MaskablePPO, folder: Path) -> None:
+    state = {
+        "steps": model.num_timesteps,
+        "weights": model.policy.state_dict(),
+        "optimiser": model.policy.optimizer.state_dict(),
+    }
+    torch.save(state, part := folder / f"{CHECKPOINT}.part")
+    part.replace(folder / CHECKPOINT)
+
+
+class _Coach(BaseCallback):
+    model: MaskablePPO
+
+    def __init__(self, boats: Boats, steps: int, folder: Path) -> None:
+        super().__init__()
+        self._boats, self._steps, self._folder = boats, steps, folder
+        self._terms, self._episodes = np.zeros(len(TERMS)), 0
+
+    def _on_training_start(self) -> None:
+        self._began = time.monotonic(), self.model.num_timesteps
+
+    def _on_rollout_start(self) -> None:
+        if self.model.num_timesteps > self._began[1]:
+            self._end_round()
+
+    def _on_step(self) -> bool:
+        """Move the scorer's verdict from an episode's last step to the steps that earned it."""
+        info, buffer = self._boats.info, self.model.rollout_buffer
+        for boat in np.flatnonzero(info["_verdicts"]):
+            earlier = info["verdicts"][boat].sum(axis=1)[:-1]
+            self.locals["rewards"][boat] -= earlier.sum()
+            kept = min(len(earlier), buffer.pos)
+            buffer.rewards[buffer.pos - kept : buffer.pos, boat] += earlier[len(earlier) - kept :]
+        self._terms += [info[term].sum() for term in TERMS]
+        self._episodes += int(info["_verdicts"].sum())
+        return True
+
+    def _on_training_end(self) -> None:
+        self._end_round()
+
+    def _end_round(self) -> None:
+        done, (began_s, began_at), trained = self.model.num_timesteps, self._began, self.logger.name_to_value
+        rewards = {
+            term: round(total / max(self._episodes, 1), 4)
+            for term, total in zip(TERMS, self._terms.tolist(), strict=True)
+        }
+        health = {
+            name: round(float(trained[f"train/{name}"]), 4)
+            for name in ("entropy_loss", "approx_kl", "explained_variance")
+        }
+        row = {"steps": done, "lesson": self._boats.env.lesson, "episodes": self._episodes, **rewards, **health}
+        _save(self.model, self._folder)
+        with (self._folder / LOG).open("a", newline="", encoding="utf-8") as log:
+            csv.writer(log, lineterminator="\n").writerows([row.values()] if log.tell() else [row, row.values()])
+        left_s = (time.monotonic() - began_s) * max(self._steps - done, 0) / (done - began_at)
+        shown = ", ".join(f"{term} {mean:.3f}" for term, mean in rewards.items())
+        print(f"{done:,} of {self._steps:,} steps, about {left_s / 60:.0f} min to go: {shown}", file=sys.stderr)
+        self._terms, self._episodes, self._boats.env.lesson = np.zeros(len(TERMS)), 0, _lesson(done / self._steps)
+
+
+def _lesson(done: float) -> str:
+    return next((lesson for until, lesson in CURRICULUM if done < until), CURRICULUM[-1][1])
+
+
+def learn(steps: int, seed: int, folder: Path) -> Policy:
+    """Goes on from the checkpoint in `folder`, if there is one. The networks are on a GPU if torch finds one."""
+    boats = min(BOATS, max(steps // (4 * ROUND_STEPS), 2))
+    saved = torch.load(folder / CHECKPOINT, "cpu") if (folder / CHECKPOINT).exists() else None
+    done, env = saved["steps"] if saved else 0, HelmVectorEnv(boats, workers=len(os.sched_getaffinity(0)))
+    with closing(Boats(env, seed=(seed << 32) + done + 1)) as fleet:
+        model = MaskablePPO(
+            ActorCritic,
+            fleet,
+            _rate,
+            n_steps=ROUND_STEPS,
+            batch_size=boats * ROUND_STEPS // BATCHES,
+            n_epochs=EPOCHS,
+            gamma=1.0,
+            gae_lambda=GAE_LAMBDA,
+            ent_coef=ENTROPY,
+            max_grad_norm=1.0,
+            seed=seed % 2**32,
+        )
+        assert isinstance(model.policy, ActorCritic)
+        if saved:
+            print(f"Going on from step {done:,}.", file=sys.stderr)
+            model.policy.load_state_dict(saved["weights"])
+            model.policy.optimizer.load_state_dict(saved["optimiser"])
+        else:
+            imitate(model.policy.actor, env, int(IMITATED * steps), seed << 32)
+            _save(model, folder)
+        model.num_timesteps, env.lesson = done, _lesson(done / steps)
+        if done < steps:
+            model.learn(steps - done, _Coach(fleet, steps, folder), log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
+    return model.policy.actor.cpu().eval()
