@@ -91,7 +91,7 @@ def _add_train(train: argparse.ArgumentParser) -> None:
     kinds = train.add_subparsers(dest="kind", required=True, metavar="KIND")
     policy = kinds.add_parser("policy", help="the helm, by PPO in the simulator; goes on from where it was stopped")
     risk = kinds.add_parser("risk", help="the collision risk index, from the simulator and any recorded tracks")
-    policy.add_argument("--steps", type=count, default=8_000_000, metavar="N", help="choices to learn from")
+    policy.add_argument("--steps", type=count, default=7_000_000, metavar="N", help="choices to learn from")
     risk.add_argument("--episodes", type=count, default=3000, metavar="N", help="simulated passages")
     for kind in (policy, risk):
         kind.add_argument("-o", "--output", type=Path, default=Path("trained"), metavar="DIR", help="holds the bundle")

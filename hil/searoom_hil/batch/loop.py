@@ -36,10 +36,9 @@ def _keep_watch(
         return False
     has_choice = weigh(bridge, near, tree, berths, now_s)
     boat.order = classical_choice(bridge, near, tree, berths)
+    boat.asks = boat.helm == UNSHIELDED or (has_choice and boat.helm == POLICY and len(contacts) > 0 and not cornered)
     if boat.helm == UNSHIELDED:
-        boat.asks = widen(bridge, near, tree, berths)
-    else:
-        boat.asks = has_choice and boat.helm == POLICY and len(contacts) > 0 and not cornered
+        widen(bridge, near, tree, berths)
     return True
 
 

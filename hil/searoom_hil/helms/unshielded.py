@@ -1,4 +1,4 @@
-"""The policy by itself, to show what it has learned. It gives every order, and nothing keeps it off the land."""
+"""The policy by itself, to show what it has learned. It gives every order, with no shield and no mask."""
 
 import math
 
@@ -11,14 +11,13 @@ from searoom.records import Rows
 from searoom.rules.conduct import LAWFUL
 from searoom.rules.contact import AMPLE_ROOM, NEW_ORDER_ROOM, Contact
 from searoom.rules.judge import judge
-from searoom.rules.menu import KEEP, OPTIONS, ROUTE, order_at, repeats_standing
+from searoom.rules.menu import KEEP, OPTIONS, ROUTE, TURN_SHARE, order_at, repeats_standing
 from searoom.rules.situation import BY_POLICY
-from searoom.shield.escapes import SHORE_SHARE
 from searoom.shield.veto import make_it_so
 
 CLOSE_REVIEW = 1.0 / 6.0  # of a turning time: how often it is asked when near the shore
 # A teacher's prices, in holds.
-UNASKED, CRAMPED, BARRED, LAND_AHEAD, TOUCHING = 3.0, 30.0, 20.0, 400.0, 2000.0
+UNASKED, UNLAWFUL, CRAMPED, BARRED, LAND_AHEAD, TOUCHING = 3.0, 12.0, 30.0, 20.0, 400.0, 3000.0
 
 
 @kernel
@@ -28,17 +27,16 @@ def is_due(bridge: Bridge, now_s: float) -> bool:
 
 
 @entry
-def widen(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth]) -> bool:
-    """After `weigh`: permit every order that breaks no steering rule, wherever it leads. True if there is a choice."""
+def widen(bridge: Bridge, near: Rows[Contact], tree: Rows[Node], berths: Rows[Berth]) -> None:
+    """After `weigh`: permit every order, wherever it leads."""
     now, menu = situation(bridge, near, tree, berths), bridge.menu
     menu.choices = 0
     for option in range(OPTIONS):
         if not menu.permitted[option] and not repeats_standing(menu, option, now.standing):
             judge(menu, option, now, bridge.spare, bridge.scratch, bridge.weighed_at_s)
-            menu.permitted[option] = menu.conduct[option] == LAWFUL
+            menu.permitted[option] = True
         menu.choices += menu.permitted[option]
     time_detours(menu, now, bridge.spare, bridge.scratch)
-    return menu.choices > 1
 
 
 @kernel
@@ -49,13 +47,14 @@ def price_the_shore(bridge: Bridge) -> None:
         least_s = clamp(menu.cost_s[option], 0.0, least_s)
     for option in range(OPTIONS):
         if menu.permitted[option]:
-            price = TOUCHING * clamp(SHORE_SHARE * bridge.waters.tightness - 1.0 + menu.inside_margin[option], 0.0, 1.0)
+            price = TOUCHING * clamp(TURN_SHARE * bridge.waters.tightness - 1.0 + menu.inside_margin[option], 0.0, 1.0)
             if option != ROUTE or not menu.afloat[option]:
                 price += LAND_AHEAD * clamp(menu.land_ahead[option] - 0.95, 0.0, 1.0) + BARRED * (
                     not menu.afloat[option]
                 )
             if menu.cost_s[option] == math.inf:
                 price += UNASKED + (option > KEEP) + abs(wrap(menu.course_rad[option] - bridge.legs.course_rad))
+                price += UNLAWFUL * (menu.conduct[option] != LAWFUL)
                 price += CRAMPED * clamp(NEW_ORDER_ROOM - menu.room[option], 0.0, math.inf)
                 price += UNASKED * (1.0 - menu.speed_mps[option] / menu.full_speed_mps)
                 menu.cost_s[option] = least_s

@@ -41,7 +41,13 @@ def _checked(lesson: str) -> str:
 
 def _info(step: Step) -> Info:
     rewards = dict(zip(TERMS, step.terms.T, strict=True))
-    return {"action_mask": step.permitted, "planner_costs": step.costs, "decisions": step.decisions, **rewards}
+    return {
+        "action_mask": step.permitted,
+        "planner_costs": step.costs,
+        "unshielded": step.unshielded,
+        "decisions": step.decisions,
+        **rewards,
+    }
 
 
 class HelmEnv(gymnasium.Env[Features, np.int64]):
@@ -56,7 +62,9 @@ class HelmEnv(gymnasium.Env[Features, np.int64]):
     def step(self, action: np.int64) -> tuple[Features, float, bool, bool, Info]:
         last, step = self._last, self._shard.step(np.array([action]), self.lesson)
         if ended := step.endings[0] is not None:  # the boat has been launched again
-            step = step._replace(features=last.features.copy(), permitted=last.permitted, costs=last.costs)
+            step = step._replace(
+                features=last.features.copy(), permitted=last.permitted, costs=last.costs, unshielded=last.unshielded
+            )
         features, info = self._shown(step)
         return features, float(step.terms.sum()), ended, False, info
 

@@ -14,7 +14,8 @@ RUNNING = 4
 
 ORDER, OVERRIDE, SHOALING = 0.01, 0.02, 1.5
 MOST = (0.5, 1.0, 6.0)  # of each in an episode, so that one boat in a trap does not drown out the rest
-RULES, CLOSENESS, FAULT, WRECK = 1.2, 2.0, 3.5, 3.0
+RULES, CLOSENESS, FAULT, WRECK = 1.3, 5.0, 5.5, 3.0
+ROOMY = 1.1  # of the passing distance
 
 
 def running_totals(boats: Rows[Boat]) -> Floats:
@@ -30,7 +31,7 @@ def verdict(score: Score, asked_at_s: Sequence[float]) -> Floats:
         first, last = np.maximum(np.searchsorted(asked_at_s, passing.during_s, "right") - 1, 0)
         costs = (
             RULES * (1.0 - min(passing.marks.values(), default=1.0)),
-            CLOSENESS * min(max(1.0 - passing.kept, 0.0), 1.0),
+            CLOSENESS * min(max(ROOMY - passing.kept, 0.0), 1.0),
             FAULT * bool(passing.faults),
             WRECK * (passing.gap_m <= 0.0),
         )

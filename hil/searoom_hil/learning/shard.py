@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from searoom.records import Features, Floats
 from searoom_hil.batch.flotilla import Flotilla
+from searoom_hil.batch.state import UNSHIELDED
 from searoom_hil.learning.curriculum import passage
 from searoom_hil.learning.rewards import RUNNING, TERMS, running_totals, verdict
 from searoom_hil.scoring.score import score
@@ -18,6 +19,7 @@ class Step(NamedTuple):
     features: Features
     permitted: NDArray[np.bool_]
     costs: Floats  # by the classical planner, in holds above its choice; infinite for what it would never choose
+    unshielded: NDArray[np.bool_]
     terms: Floats
     decisions: NDArray[np.int64]  # that passed the mask and the shield since the last step
     endings: NDArray[Any]  # None, or the `verdict` of an episode that has ended
@@ -65,4 +67,6 @@ class Shard:
             times_s.append(now_s)
         costs = boats["bridge"]["menu"]["cost_s"] / boats["bridge"]["limits"]["hold_s"][:, None]
         costs -= costs.min(axis=1, keepdims=True)
-        return Step(flotilla.features.copy(), flotilla.permitted, costs, terms, decisions, endings)
+        return Step(
+            flotilla.features.copy(), flotilla.permitted, costs, boats["helm"] == UNSHIELDED, terms, decisions, endings
+        )

@@ -1,18 +1,20 @@
-"""The start: the policy learns the classical planner's preferences, sailing by its own choices as it goes."""
+"""Imitation: of the classical planner at the start, and of a careful one whenever the policy sails unshielded."""
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from searoom.inference.contract import POLICY_FEATURES, POLICY_OPTIONS
+from searoom.records import Features, Floats
 from searoom.rules.menu import KEEP
 from searoom_hil.learning.environment import HelmVectorEnv
 from searoom_tools.training.fit import fit
 from searoom_tools.training.policy.network import Policy
 
-BATCH, UPDATES_PER_STEP, REMEMBERED = 512, 4, 200_000
+BATCH, UPDATES_PER_STEP, REMEMBERED = 384, 4, 200_000
 # The preferences are soft, so that PPO will try the orders that the planner thinks dear.
 SHARPNESS, NEAR_HOLDS, STEADINESS = 1.6, 0.3, 2.5
+DEAR_HOLDS, MOST_REGRET = 30.0, 10.0
 
 
 def preferences(costs: Tensor) -> Tensor:
@@ -21,25 +23,44 @@ def preferences(costs: Tensor) -> Tensor:
     return logits.softmax(dim=1)
 
 
+class Lessons:
+    """The latest scenes, with what the teacher would do in each."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.count, self._policy, device = 0, policy, policy.score.weight.device
+        self._seen, self._costs = (
+            torch.empty(REMEMBERED, width, device=device) for width in (POLICY_FEATURES, POLICY_OPTIONS)
+        )
+
+    def add(self, features: Features, costs: Floats) -> None:
+        places, self.count = (
+            torch.arange(self.count, self.count + len(features)) % REMEMBERED,
+            self.count + len(features),
+        )
+        self._seen[places], self._costs[places] = (torch.from_numpy(rows).to(self._seen) for rows in (features, costs))
+
+    def loss(self) -> Tensor:
+        """Besides the preferences, each chance that is given to a dear order costs by how dear it is."""
+        rows = torch.randint(min(self.count, REMEMBERED), (BATCH,))
+        logits, costs = self._policy.logits(self._seen[rows]), self._costs[rows]
+        regret = (logits.softmax(dim=1) * (costs.nan_to_num(posinf=0.0) / DEAR_HOLDS).clamp(max=MOST_REGRET)).sum(dim=1)
+        return torch.nn.functional.cross_entropy(logits, preferences(costs)) + regret.mean()
+
+
 def imitate(policy: Policy, env: HelmVectorEnv, steps: int, seed: int) -> None:
-    """`steps` counts every boat's."""
-    device, boats, env.lesson = policy.score.weight.device, env.num_envs, "pilotage"
-    capacity = min(REMEMBERED, steps + boats) // boats * boats
-    seen, wanted = (torch.zeros(capacity, width, device=device) for width in (POLICY_FEATURES, POLICY_OPTIONS))
-    (features, info), kept, updates = env.reset(seed=seed), 0, 0
+    """The boats soon sail by the policy's own choices, so that it learns to recover. `steps` counts every boat's."""
+    lessons, env.lesson = Lessons(policy), "pilotage"
+    (features, info), updates = env.reset(seed=seed), 0
 
-    def loss_of(rows: Tensor) -> Tensor:
-        nonlocal features, info, kept, updates
+    def loss_of(_rows: Tensor) -> Tensor:
+        nonlocal features, info, updates
         if updates % UPDATES_PER_STEP == 0:
-            place, kept = slice(kept % capacity, kept % capacity + boats), kept + boats
-            seen[place], wanted[place] = (
-                torch.from_numpy(features),
-                preferences(torch.from_numpy(info["planner_costs"])),
-            )
+            lessons.add(features, info["planner_costs"])
             with torch.no_grad():
-                chances = wanted[place] if kept < steps / 3 else policy.logits(seen[place]).softmax(dim=1)
-            features, *_, info = env.step(np.asarray(chances.multinomial(1)[:, 0].cpu()))
-        rows, updates = rows.to(device) % min(kept, capacity), updates + 1
-        return torch.nn.functional.cross_entropy(policy.logits(seen[rows]), wanted[rows])
+                own = policy.logits(torch.from_numpy(features).to(policy.score.weight.device)).softmax(dim=1).cpu()
+            chances = preferences(torch.from_numpy(info["planner_costs"])) if lessons.count < steps / 4 else own
+            features, *_, info = env.step(np.asarray(chances.multinomial(1)[:, 0]))
+        updates += 1
+        return lessons.loss()
 
-    fit(policy, loss_of, capacity, steps=UPDATES_PER_STEP * (1 + steps // boats), batch=BATCH, decay=0.01)
+    fit(policy, loss_of, 1, steps=UPDATES_PER_STEP * (1 + steps // env.num_envs), batch=1, decay=0.01)

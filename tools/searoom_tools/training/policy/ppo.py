@@ -15,14 +15,15 @@ from stable_baselines3.common.callbacks import BaseCallback
 from searoom_hil.learning.environment import HelmVectorEnv
 from searoom_hil.learning.rewards import TERMS
 from searoom_tools.training.policy.adapters import ActorCritic, Boats
-from searoom_tools.training.policy.imitation import imitate
+from searoom_tools.training.policy.imitation import Lessons, imitate
 from searoom_tools.training.policy.network import Policy
 
 CHECKPOINT, LOG = "checkpoint.pt", "training.csv"
 BOATS, ROUND_STEPS, BATCHES, EPOCHS = 256, 128, 16, 3
 RATE, WARM_UP, GAE_LAMBDA, ENTROPY = 1.2e-3, 0.02, 0.9, 0.008
-IMITATED = 0.07  # of the steps, on top
-CURRICULUM = ((0.01, "open water"), (0.06, "crowds"), (1.0, "coasts"))  # until this share of the steps
+UNSHIELDED_WEIGHT = 0.3  # of imitation, beside PPO's own loss
+IMITATED = 0.04  # of the steps, on top
+CURRICULUM = ((0.005, "open water"), (0.02, "crowds"), (1.0, "coasts"))  # until this share of the steps
 
 
 def _rate(left: float) -> float:
@@ -49,7 +50,15 @@ class _Coach(BaseCallback):
         self._terms, self._episodes = np.zeros(len(TERMS)), 0
 
     def _on_training_start(self) -> None:
-        self._began = time.monotonic(), self.model.num_timesteps
+        assert isinstance(self.model.policy, ActorCritic)
+        self._began, self._lessons = (time.monotonic(), self.model.num_timesteps), Lessons(self.model.policy.actor)
+        self._unshielded = np.zeros((ROUND_STEPS + 1, self._boats.num_envs), bool)
+        self.model.policy.optimizer.register_step_pre_hook(self._imitate)
+
+    def _imitate(self, *_: object) -> None:
+        """Unshielded, PPO would learn to cut corners long before it learned what a grounding costs."""
+        if self._lessons.count:
+            torch.autograd.backward(UNSHIELDED_WEIGHT * self._lessons.loss())
 
     def _on_rollout_start(self) -> None:
         if self.model.num_timesteps > self._began[1]:
@@ -63,9 +72,15 @@ class _Coach(BaseCallback):
             self.locals["rewards"][boat] -= earlier.sum()
             kept = min(len(earlier), buffer.pos)
             buffer.rewards[buffer.pos - kept : buffer.pos, boat] += earlier[len(earlier) - kept :]
-        self._terms += [info[term].sum() for term in TERMS]
-        self._episodes += int(info["_verdicts"].sum())
+        alone = self._unshielded[buffer.pos + 1] = info["unshielded"]
+        self._lessons.add(self.locals["new_obs"][alone], info["planner_costs"][alone])
+        self._terms += [info[term][~self._unshielded[buffer.pos]].sum() for term in TERMS]
+        self._episodes += int(info["_verdicts"][~self._unshielded[buffer.pos]].sum())
         return True
+
+    def _on_rollout_end(self) -> None:
+        self.model.rollout_buffer.advantages[self._unshielded[:-1]] = 0.0
+        self._unshielded[0] = self._unshielded[-1]
 
     def _on_training_end(self) -> None:
         self._end_round()
