@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from helpers import searoom
 from searoom.config.boat import Helm, Vessel
-from searoom.rules.menu import FIRST_ALTERATION, KEEP
 from searoom_hil.batch.episodes import run_batch
 from searoom_hil.batch.flotilla import Flotilla
 from searoom_hil.campaign import run_episode
@@ -62,9 +61,9 @@ def test_unshielded_nothing_stops_a_helm_that_makes_straight_for_an_island(helm,
     flotilla = Flotilla(1)
     flotilla.launch(0, scenario, helm)
     while not list(flotilla.sail()):
-        permitted, boat = flotilla.permitted[0], flotilla.boats[0]
-        wanted = FIRST_ALTERATION if boat.bridge.standing.on_route else KEEP
-        flotilla.give(np.array([0]), np.array([wanted if permitted[wanted] else boat.order]))
+        menu = flotilla.boats[0].bridge.menu
+        northing = np.where(flotilla.permitted[0], menu.speed_mps * np.cos(menu.course_rad), -np.inf)
+        flotilla.give(np.array([0]), np.array([northing.argmax()]))
     assert score(*flotilla.outcome(0)).grounded == grounds
 
 

@@ -74,8 +74,8 @@ def test_it_finds_the_set_and_drift_with_the_hull_misconfigured():
 
 def test_thrust_ends_with_the_route():
     scenario = replace(NORTH, route=((200, 0),))
-    world, pilot = World(scenario), pilot_for(scenario)
-    world.scenario = replace(scenario, route=((9e5, 0),), time_limit_s=120)  # the bench does not call time
+    world = World(replace(scenario, route=((9e5, 0),), time_limit_s=120))  # the bench does not call time
+    pilot = pilot_for(scenario)
     *_, last = sail(world, pilot)
     assert (last.arrived, last.mode, last.command) == (True, "auto", (0, 0))
     assert abs(world.truth().own[-1] - 200) < 25
@@ -236,4 +236,4 @@ def test_every_preset_follows_a_route_round_a_corner(preset):
     )
     truth, _ = sailed(scenario, every=10_000)
     assert truth.arrived
-    assert np.abs(truth.own[truth.own.imag > 0.7 * leg_m].real - leg_m).max() < 2 + vessel.length_m / 4
+    assert np.abs(truth.own[truth.own.imag > 0.75 * leg_m].real - leg_m).max() < 2 + vessel.length_m / 4

@@ -87,11 +87,13 @@ def test_a_habit_is_the_same_at_any_rate_of_reporting(interval_s):
 def test_a_change_to_the_features_needs_a_new_feature_version(tmp_path):
     pilot = Pilot(load_config(boat_file(tmp_path)))
     pilot.engage()
+    asked = []
     for now_s, course_deg in ((0, 200), (2, 190)):
         pilot.feed(rmc(away(0, 4 * now_s), 8) + hdt() + ais(2, away(5, 1500 - 4 * now_s), 8, course_deg), now_s)
         pilot.step(now_s)
+        asked += [] if pilot.request.policy is None else [pilot.request.policy]
     prints = {
         (kind.name, kind.feature_version): float(rows[0] @ np.cos(np.arange(kind.inputs)))
-        for kind, rows in ((POLICY, pilot.request.policy), (RISK, pilot.request.risk))
+        for kind, rows in ((POLICY, asked[0]), (RISK, pilot.request.risk))
     }
-    assert prints == pytest.approx({("policy", 1): -2.872, ("risk", 1): -0.927}, abs=0.002)
+    assert prints == pytest.approx({("policy", 2): 3.505, ("risk", 1): -0.927}, abs=0.002)
