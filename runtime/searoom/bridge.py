@@ -153,6 +153,8 @@ def look_out(
     cornered = now.standing.by != BY_SHIELD and not has_way_out(
         order_of(now.standing), now.standing.on_route, now, bridge.scratch
     )
+    if changed or cornered:
+        bridge.menu.judged_at_s = -math.inf
     return passed, obstructed, due, cornered
 
 

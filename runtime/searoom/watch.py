@@ -47,11 +47,12 @@ class Watch:
         self._open = False  # a decision is waiting for the policy
         self._requests = 0
         self._misses = 0
-        self._policy_is_wrong = False  # in its last answer; it is seldom asked, so that is enough
+        self._scores_are_due = False
+        self._missed_scores = 0  # counted apart, since the risk index is asked far more often
 
     @property
     def models_silent(self) -> bool:
-        return self._misses >= SILENT_AFTER or self._policy_is_wrong
+        return max(self._misses, self._missed_scores) >= SILENT_AFTER
 
     def take(self, answer: Answer) -> None:
         if self._asked is not None and answer.number == self._asked.number:
@@ -61,17 +62,21 @@ class Watch:
         """Drop the standing order and any decision in hand."""
         standing = self._standing
         standing.on_route, standing.in_lane, standing.by, standing.cause = True, False, BY_ROUTE, 0
-        self._due, self._open = True, False
+        self._due, self._open, self.bridge.menu.judged_at_s = True, False, -math.inf
 
     def keep(self, contacts: Rows[Contact], now_s: float, dt_s: float) -> tuple[bool, bool]:
         """One tick. Returns whether a mark was passed, and whether the route wants planning again."""
         passed, obstructed, due, cornered = look_out(*self.scene, contacts, now_s, dt_s)
         self.request = None
         proposal = self._read_answer(contacts)
+        waited = self._asked is None or now_s - self._asked.at_s > ANSWER_WAIT_S
+        if self._scores_are_due and waited:
+            missed = self._missed_scores + (self._misses < SILENT_AFTER)
+            self._scores_are_due, self._missed_scores = False, missed if proposal is None else 0
         if cornered:
             self.weigh(now_s)
             self._decide(None, now_s)
-        elif self._open and (self._asked is None or now_s - self._asked.at_s > ANSWER_WAIT_S):
+        elif self._open and waited:
             self._decide(proposal, now_s)
         self._due = self._due or due
         if self._due and not self._open:
@@ -102,6 +107,7 @@ class Watch:
             self._miss(contacts)
         policy, risk = None, np.zeros((len(contacts), RISK_FEATURES), np.float32)
         if of_policy:
+            self._scores_are_due = True
             describe(*self.scene, policy := np.empty((1, POLICY_FEATURES), np.float32))
         describe_risks(self.bridge, contacts, risk)
         self._requests += 1
@@ -115,16 +121,14 @@ class Watch:
             return None
         self._asked = None
         scores, rows = answer.scores, len(asked.serials)
-        if scores is not None:
-            self._policy_is_wrong = scores.shape != (OPTIONS,) or not math.isfinite(scores.sum())
+        if scores is not None and (scores.shape != (OPTIONS,) or not math.isfinite(scores.sum())):
+            scores, self._missed_scores = None, SILENT_AFTER  # a broken model, not a late one
         if not (answer.risk.shape == (rows,) and 0.0 <= answer.risk.min() <= answer.risk.max() <= 1.0):
             self._miss(contacts)
             return None
         self._misses = 0
         np.copyto(contacts["risk"][:rows], answer.risk, where=contacts["serial"][:rows] == asked.serials)
-        if scores is None or self._policy_is_wrong:
-            return None
-        return best_permitted(scores, self._permitted)
+        return None if scores is None else best_permitted(scores, self._permitted)
 
     def _miss(self, contacts: Rows[Contact]) -> None:
         self._misses += 1

@@ -83,6 +83,12 @@ def test_a_helm_against_itself_loses_the_same_time():
     against = bench("single", "--episodes", 30, "--helm", "classical", "--against", "classical")["against"]
     assert against["time_lost_ratio"] == {"mean": 1, "bounds": [1, 1]}
     assert 10 < against["time_lost_s"]["helm"] < 100
+    assert against["wrecked"]["difference"]["bounds"] == pytest.approx([-0.087, 0.087], abs=0.001)  # 30 prove little
+
+
+def test_with_no_traffic_there_is_no_ratio():
+    told = searoom("bench", "survey", "--episodes", 1, "--batch", "--against", "classical").stdout
+    assert told.split()[-4:] == ["time", "lost", "ratio", "none"]
 
 
 def test_the_shipped_policy_keeps_off_the_land_by_itself():

@@ -148,6 +148,17 @@ def test_models_that_come_back_are_used_again(tmp_path):
     assert decision.order["by"] == "policy"
 
 
+def test_a_policy_that_is_always_late_raises_the_alarm_though_the_risk_index_answers(tmp_path):
+    pilot, models, alarms = Pilot(load_config(boat_file(tmp_path))), Models(Helm()), []
+    pilot.engage()
+    for tick in range(2000):
+        (decision,) = ticks(pilot, tick / 10, tick / 10 + 0.1, HEAD_ON * (tick % 50 == 0))
+        alarms += decision.alarms
+        if pilot.request and pilot.request.policy is None:
+            pilot.answer(models.answer(pilot.request))
+    assert any(alarm.startswith("models_silent") for alarm in alarms)
+
+
 def test_ports_do_not_garble_each_other(tmp_path):
     pilot = pilot_in(tmp_path)
     for own, other in zip(rmc().ljust(99), HEAD_ON.ljust(99), strict=True):

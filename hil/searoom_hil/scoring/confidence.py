@@ -23,7 +23,18 @@ def mean_bounds(values: Sequence[float], digits: int = 3) -> tuple[float, float]
 
 
 def ratio_terms(tops: Sequence[float], bottoms: Sequence[float]) -> list[float]:
-    """One for each episode. Their mean is the ratio of the sums, and their spread is its error (the delta method)."""
-    bottom = fmean(bottoms) or math.inf
+    """One for each episode. Their mean is the ratio of the sums, and their spread is its error (the delta method).
+
+    There are none if there is nothing to divide by.
+    """
+    if (bottom := fmean(bottoms)) <= 0.0:
+        return []
     ratio = fmean(tops) / bottom
     return [ratio + (top - ratio * under) / bottom for top, under in zip(tops, bottoms, strict=True)]
+
+
+def paired_share_bounds(only_one: int, only_other: int, total: int) -> tuple[float, float]:
+    """Of the difference between two shares of the same episodes, from those that differ (Bonett and Price, 2012)."""
+    one, other = (only_one + 1) / (total + 2), (only_other + 1) / (total + 2)
+    half = Z * math.sqrt((one + other - (one - other) ** 2) / (total + 2))
+    return round(max(one - other - half, -1.0), 6), round(min(one - other + half, 1.0), 6)

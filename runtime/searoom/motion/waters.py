@@ -3,7 +3,7 @@
 import math
 
 from searoom.kernel import kernel
-from searoom.motion.control import Setpoint
+from searoom.motion.control import STEERAGE_WAY, Setpoint
 from searoom.motion.hull import SURE_RUDDER, Hull
 from searoom.motion.path import Path, end_of, extend
 from searoom.picture.estimator import Own
@@ -102,7 +102,7 @@ def can_get_away(
         setpoint.heading_rad + twist_rad,
     )
     chord_s = chord_m / (
-        clamp(setpoint.speed_mps, hull.cruise_mps / 2.0, math.inf) if setpoint.speed_mps else hull.cruise_mps
+        clamp(setpoint.speed_mps, STEERAGE_WAY * hull.cruise_mps, math.inf) if setpoint.speed_mps else hull.cruise_mps
     )
     lag_m = hull.cruise_mps * (hull.nomoto_t_s + hull.max_rudder_rad / hull.rudder_rate_radps / 2.0)
     for rudder in (0.0, 1.0, -1.0, 0.25, -0.25, 0.55, -0.55):

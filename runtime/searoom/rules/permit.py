@@ -92,12 +92,11 @@ def _stands(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float)
     if now.standing.on_route:
         return route_rank == _BEST or (between_reviews and route_rank >= best)
     judge(menu, KEEP, now, held, scratch, now_s)
-    if best != _BEST:
-        judge_with_a_wait(menu, KEEP, now, held, scratch, now_s)
-    rank = _rank(menu, KEEP, now)
-    if _must_be_seen(menu, now, now_s) and (route_rank < rank or _duties(now)[0]):
+    if _must_be_seen(menu, now, now_s) and (route_rank < _rank(menu, KEEP, now) or _duties(now)[0]):
         return True
-    if not (between_reviews and route_rank < best <= rank) or now.standing.by == BY_SHIELD:
+    if between_reviews and best != _BEST:
+        judge_with_a_wait(menu, KEEP, now, held, scratch, now_s)
+    if not (between_reviews and route_rank < best <= _rank(menu, KEEP, now)) or now.standing.by == BY_SHIELD:
         return False
     judge(menu, LANE, now, held, scratch, now_s)
     return bool(menu.rank[LANE] == best or _rank(menu, LANE, now) < best)

@@ -44,21 +44,23 @@ def _lines(totals: dict[str, Any]) -> list[str]:
     return [*lines, *failures[:MOST_FAILURES_SHOWN], *([f"and {more} more: see --json"] if more > 0 else [])]
 
 
-def _against(rival: str, compared: dict[str, Any]) -> list[str]:
-    def told(estimate: dict[str, Any]) -> str:
-        return f"{estimate['mean']:g}" + (
-            ", 95% within {:g} to {:g}".format(*estimate["bounds"]) if estimate["bounds"] else ""
-        )
+def _number(value: float | None) -> str:
+    return "none" if value is None else f"{value:g}"
 
+
+def _told(estimate: dict[str, Any]) -> str:
+    bounds = estimate["bounds"]
+    return _number(estimate["mean"]) + (f", 95% within {bounds[0]:g} to {bounds[1]:g}" if bounds else "")
+
+
+def _against(rival: str, compared: dict[str, Any]) -> list[str]:
     *figures, (_, ratio) = compared.items()
-    return [
-        f"{'':<24}{'this helm':<12}{rival:<12}difference",
-        *(
-            f"{name.replace('_', ' '):<24}{one['helm']:<12g}{one['rival']:<12g}{told(one['difference'])}"
-            for name, one in figures
-        ),
-        f"{'time lost ratio':<24}{told(ratio)}",
+    rows = [
+        ("", "this helm", rival, "difference"),
+        *((name, _number(one["helm"]), _number(one["rival"]), _told(one["difference"])) for name, one in figures),
+        ("time_lost_ratio", _told(ratio), "", ""),
     ]
+    return [f"{name.replace('_', ' '):<24}{ours:<12}{theirs:<12}{gap}".rstrip() for name, ours, theirs, gap in rows]
 
 
 def _campaign(options: Namespace) -> Campaign:

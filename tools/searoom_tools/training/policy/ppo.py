@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -31,21 +32,21 @@ def _rate(left: float) -> float:
     return RATE * max(min(left, (1.0 - left) / WARM_UP), 0.0)
 
 
-def _save(model: MaskablePPO, folder: Path) -> None:
-    state = {
-        "steps": model.num_timesteps,
-        "weights": model.policy.state_dict(),
-        "optimiser": model.policy.optimizer.state_dict(),
-    }
-    torch.save(state, part := folder / f"{CHECKPOINT}.part")
+def _save(model: MaskablePPO, rounds: list[dict[str, Any]], folder: Path) -> None:
+    """The log is a copy of what the checkpoint holds."""
+    networks = {"weights": model.policy.state_dict(), "optimiser": model.policy.optimizer.state_dict()}
+    torch.save({"rounds": rounds, **networks}, part := folder / f"{CHECKPOINT}.part")
     part.replace(folder / CHECKPOINT)
+    with (folder / LOG).open("w", newline="", encoding="utf-8") as log:
+        csv.writer(log, lineterminator="\n").writerows([*rounds[:1], *(row.values() for row in rounds)])
 
 
 class _Coach(BaseCallback):
     model: MaskablePPO
 
-    def __init__(self, boats: Boats, steps: int, folder: Path) -> None:
+    def __init__(self, boats: Boats, steps: int, rounds: list[dict[str, Any]], folder: Path) -> None:
         super().__init__()
+        self._rounds = rounds
         self._boats, self._steps, self._folder = boats, steps, folder
         self._terms, self._episodes = np.zeros(len(TERMS)), 0
 
@@ -65,7 +66,10 @@ class _Coach(BaseCallback):
             self._end_round()
 
     def _on_step(self) -> bool:
-        """Move the scorer's verdict from an episode's last step to the steps that earned it."""
+        """Move the scorer's verdict from an episode's last step to the steps that earned it.
+
+        What falls before this round is dropped, since the last step did not earn it.
+        """
         info, buffer = self._boats.info, self.model.rollout_buffer
         for boat in np.flatnonzero(info["_verdicts"]):
             earlier = info["verdicts"][boat].sum(axis=1)[:-1]
@@ -96,9 +100,8 @@ class _Coach(BaseCallback):
             for name in ("entropy_loss", "approx_kl", "explained_variance")
         }
         row = {"steps": done, "lesson": self._boats.env.lesson, "episodes": self._episodes, **rewards, **health}
-        _save(self.model, self._folder)
-        with (self._folder / LOG).open("a", newline="", encoding="utf-8") as log:
-            csv.writer(log, lineterminator="\n").writerows([row.values()] if log.tell() else [row, row.values()])
+        self._rounds.append(row)
+        _save(self.model, self._rounds, self._folder)
         left_s = (time.monotonic() - began_s) * max(self._steps - done, 0) / (done - began_at)
         shown = ", ".join(f"{term} {mean:.3f}" for term, mean in rewards.items())
         print(f"{done:,} of {self._steps:,} steps, about {left_s / 60:.0f} min to go: {shown}", file=sys.stderr)
@@ -113,7 +116,8 @@ def learn(steps: int, seed: int, folder: Path) -> Policy:
     """Goes on from the checkpoint in `folder`, if there is one. The networks are on a GPU if torch finds one."""
     boats = min(BOATS, max(steps // (4 * ROUND_STEPS), 2))
     saved = torch.load(folder / CHECKPOINT, "cpu") if (folder / CHECKPOINT).exists() else None
-    done, env = saved["steps"] if saved else 0, HelmVectorEnv(boats, workers=len(os.sched_getaffinity(0)))
+    rounds = saved["rounds"] if saved else []
+    done, env = rounds[-1]["steps"] if rounds else 0, HelmVectorEnv(boats, workers=len(os.sched_getaffinity(0)))
     with closing(Boats(env, seed=(seed << 32) + done + 1)) as fleet:
         model = MaskablePPO(
             ActorCritic,
@@ -135,8 +139,9 @@ def learn(steps: int, seed: int, folder: Path) -> Policy:
             model.policy.optimizer.load_state_dict(saved["optimiser"])
         else:
             imitate(model.policy.actor, env, int(IMITATED * steps), seed << 32)
-            _save(model, folder)
+        _save(model, rounds, folder)
         model.num_timesteps, env.lesson = done, _lesson(done / steps)
         if done < steps:
-            model.learn(steps - done, _Coach(fleet, steps, folder), log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
+            coach, never = _Coach(fleet, steps, rounds, folder), steps  # it keeps the log, so SB3 need not
+            model.learn(steps - done, coach, log_interval=never, reset_num_timesteps=False)
     return model.policy.actor.cpu().eval()
