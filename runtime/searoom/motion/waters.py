@@ -3,7 +3,7 @@
 import math
 
 from searoom.kernel import kernel
-from searoom.motion.control import STEERAGE_WAY, Setpoint
+from searoom.motion.control import Setpoint
 from searoom.motion.hull import SURE_RUDDER, Hull
 from searoom.motion.path import Path, end_of, extend
 from searoom.picture.estimator import Own
@@ -90,7 +90,7 @@ def can_get_away(
 ) -> bool:
     """Whether the boat could turn away or sail on, where a path's last segment begins. It cannot back.
 
-    It drifts while it waits, and while it turns: and the slower it goes, the longer that takes.
+    It drifts while it waits, and while it turns, which it can do at cruise speed.
     """
     if waters.open:
         return True
@@ -101,12 +101,10 @@ def can_get_away(
         Point(start.north_m + drift_north_mps, start.east_m + drift_east_mps),
         setpoint.heading_rad + twist_rad,
     )
-    chord_s = chord_m / (
-        clamp(setpoint.speed_mps, STEERAGE_WAY * hull.cruise_mps, math.inf) if setpoint.speed_mps else hull.cruise_mps
-    )
     lag_m = hull.cruise_mps * (hull.nomoto_t_s + hull.max_rudder_rad / hull.rudder_rate_radps / 2.0)
     for rudder in (0.0, 1.0, -1.0, 0.25, -0.25, 0.55, -0.55):
         before, chord = between(start, drifted, wait_s), 0
+        chord_s = chord_m / (setpoint.speed_mps if rudder == 0.0 and setpoint.speed_mps else hull.cruise_mps)
         north_m, east_m = rotate(lag_m / 2.0, 0.0, heading_rad)
         while chord < CHORDS:
             step_north_m, step_east_m = rotate(chord_m, 0.0, heading_rad + rudder * HARD_TURN_RAD * (chord + 0.5))
