@@ -164,7 +164,7 @@ def test_training_makes_bundles_that_install_and_sail(tmp_path, shared):
     resumed = searoom(*command, cwd=tmp_path)
     assert (resumed.returncode, "Going on from step" in resumed.stderr) == (0, True), resumed.stderr
     rounds = list(csv.DictReader((tmp_path / "trained/policy/training.csv").read_text().splitlines()))
-    assert [int(row["steps"]) for row in rounds] == list(range(512, 4097, 512))
+    assert [int(row["steps"]) for row in rounds] == [1024, 2048, 3072, 4096]
     assert (rounds[0]["lesson"], rounds[-1]["lesson"], set(TERMS) < set(rounds[0])) == ("open water", "coasts", True)
 
     result = searoom("train", "risk", "--tracks", shared / HOUR, "--episodes", 20, cwd=tmp_path)
