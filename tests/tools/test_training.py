@@ -168,7 +168,8 @@ def test_training_makes_bundles_that_install_and_sail(tmp_path, shared):
     assert (rounds[0]["lesson"], rounds[-1]["lesson"], set(TERMS) < set(rounds[0])) == ("open water", "coasts", True)
 
     result = searoom("train", "risk", "--tracks", shared / HOUR, "--episodes", 20, cwd=tmp_path)
-    assert "Dempster-Shafer" in result.stdout, result.stderr
+    assert result.returncode == 0, result.stderr
+    assert "Dempster-Shafer" in result.stdout
     assert sorted(path.name for path in (tmp_path / "trained").iterdir()) == ["policy", "risk"]
     assert {kind: float_layers(tmp_path / "trained" / kind / "model.onnx") for kind in FLOAT_LAYERS} == FLOAT_LAYERS
     for path in (tmp_path / "trained").glob("*/*"):
