@@ -198,7 +198,7 @@ def _chief_concern(now: Situation, home: Path) -> int:
         if contact.encounter != NO_ENCOUNTER and rank_s < soonest_s:
             serial, soonest_s = contact.serial, rank_s
     if serial == 0 and not now.standing.on_route:
-        room, blocker = least_room(home, now.contacts, -math.inf)
+        room, blocker = least_room(home, now.contacts, -math.inf, math.inf)
         return blocker if room < NEW_ORDER_ROOM else 0
     return serial
 

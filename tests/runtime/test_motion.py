@@ -70,7 +70,7 @@ def test_an_order_is_safe_while_it_leaves_a_way_out(north_m, north_mps, safe):
     bridge, contacts = cruising(), Contact.rows(1)
     ship, bridge.near_count = contacts[0], 1
     ship.north_m, ship.north_mps, ship.moving, ship.radius_m = north_m, north_mps, True, 5.0
-    set_margins(ship, bridge.hull, bridge.limits)
+    set_margins(ship, bridge.hull, bridge.limits, False)
     assert is_safe(bridge, contacts, Node.rows(0), Berth.rows(0), 0.0) == safe
 
 

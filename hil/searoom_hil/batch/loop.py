@@ -11,6 +11,7 @@ from searoom.records import Features, Rows
 from searoom.rules.contact import Contact
 from searoom.rules.menu import standing_option
 from searoom.rules.nearest import MAX_BERTHS, MAX_SHIPS
+from searoom.rules.permit import is_squeezed
 from searoom.rules.situation import BY_CLASSICAL, BY_POLICY, BY_SHIELD
 from searoom.shield.escapes import SHORE_SHARE
 from searoom_hil.batch.senses import hear, read_instruments
@@ -85,6 +86,7 @@ def _sail(boat: Boat, hold: Hold, row: int, features: Features) -> None:
             _give_order(boat, near, tree, berths, now_s)
         boat.shielded_s += tick_s * (bridge.standing.by == BY_SHIELD)
         boat.avoiding_s += tick_s * (not bridge.standing.on_route)
+        boat.squeezed_s += tick_s * (not bridge.standing.on_route and is_squeezed(bridge.menu))
         rudder_rad, thrust, _ = steer(bridge, tick_s)
         expect_helm(own, bridge, rudder_rad, thrust)
         full = advance(stage, movers, hold.cues[row], hold.moments[row], hold.poses[row], rudder_rad, thrust, tick_s)

@@ -51,6 +51,7 @@ class Boat(Record):
     overridden: int  # decisions that were the shield's
     shielded_s: float
     avoiding_s: float  # off the route
+    squeezed_s: float  # off the route, with no order that keeps both the rules and the margin
     shoaling: float  # turning times spent too near the shore, weighted by how near
 
 

@@ -13,7 +13,7 @@ from searoom.motion.hull import hull_from
 from searoom.rules.limits import limits_from, margins_from
 from searoom.units import KNOT_MPS
 from searoom_hil.plant.weather import GRAVITY_MPS2
-from searoom_hil.scenario import HullError, Scenario, Sensors, Ship, Start
+from searoom_hil.scenario import HullError, Manoeuvre, Scenario, Sensors, Ship, Start
 from searoom_hil.suites.coast import LAYOUTS, Boat
 from searoom_hil.suites.crowds import START_APART, TIME_ALLOWED, weather, with_a_character
 from searoom_hil.suites.inshore import inshore
@@ -22,6 +22,7 @@ from searoom_hil.suites.single import KINDS, OWN_MMSI, meeting_ship
 # For each lesson: the most ships in open water, the share of passages near land, and of those sailed unshielded.
 LESSONS = {"open water": (2, 0.0, 0.0), "crowds": (9, 0.0, 0.0), "coasts": (9, 0.12, 0.25), "pilotage": (9, 0.35, 0.6)}
 SEEDS_FROM = 10**12  # no bench run uses these
+LATE_TURNS = 0.15  # of the ships: far more than at sea, so that the policy learns to keep something in hand
 RATE = Loop(rate_hz=2.0)
 
 
@@ -65,6 +66,11 @@ def _sensors(random: Random) -> Sensors:
     )
 
 
+def _turning_late(random: Random, ship: Ship, meet_s: float) -> Ship:
+    course_deg = ship.course_deg + random.choice((-1.0, 1.0)) * random.uniform(15.0, 70.0)
+    return replace(ship, manoeuvres=(Manoeuvre(meet_s * random.uniform(0.5, 1.0), course_deg, ship.speed_kn),))
+
+
 def _ships(random: Random, most: int, own: complex, passage_s: float, passing_m: float) -> list[Ship]:
     """In one passage of eight, a few ships all meet the boat at once."""
     together = random.random() < 0.125
@@ -73,8 +79,11 @@ def _ships(random: Random, most: int, own: complex, passage_s: float, passing_m:
         meet_s = passage_s * (0.5 if together else random.uniform(0.25, 0.8))
         spread_m = passing_m * (0.3 if together else random.choice((1.0, 1.0, 5.0, 10.0)))
         ship = meeting_ship(random, random.choice(list(KINDS)), len(ships), own, meet_s, spread_m)
-        if len(ships) < count and math.hypot(ship.north_m, ship.east_m) > START_APART * passing_m:
-            ships.append(ship if together else with_a_character(random, ship, passage_s))
+        if not together:
+            late = random.random() < LATE_TURNS
+            ship = _turning_late(random, ship, meet_s) if late else with_a_character(random, ship, passage_s)
+        if math.hypot(ship.north_m, ship.east_m) > START_APART * passing_m:
+            ships.append(ship)
         if len(ships) == count:
             break
     return ships

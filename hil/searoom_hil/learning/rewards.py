@@ -8,20 +8,22 @@ from searoom.records import Floats, Rows
 from searoom_hil.batch.state import Boat
 from searoom_hil.scoring.score import Score
 
-# The first four are paid as they happen. The rest are the scorer's verdict, and are paid at the end.
-TERMS = ("time", "orders", "shield", "shore", "rules", "closeness", "faults", "wreck")
-RUNNING = 4
+# The first five are paid as they happen. The rest are the scorer's verdict, and are paid at the end.
+TERMS = ("time", "orders", "shield", "shore", "squeeze", "rules", "closeness", "faults", "wreck")
+RUNNING = 5
 
 ORDER, OVERRIDE, SHOALING = 0.01, 0.02, 1.5
-MOST = (0.5, 1.0, 6.0)  # of each in an episode, so that one boat in a trap does not drown out the rest
-RULES, CLOSENESS, FAULT, WRECK = 1.3, 5.0, 5.5, 3.0
+SQUEEZE = 0.6  # beside the time itself. Most faults begin with a squeeze, which is common enough to learn from
+MOST = (0.5, 1.0, 6.0, 1.5)  # of each in an episode, so that one boat in a trap does not drown out the rest
+RULES, CLOSENESS, FAULT, WRECK = 1.3, 5.0, 7.0, 3.0
 ROOMY = 1.1  # of the passing distance
 
 
 def running_totals(boats: Rows[Boat]) -> Floats:
     unit_s = boats["bridge"]["limits"]["horizon_s"] / 3.0
     others = ORDER * boats["orders"], OVERRIDE * boats["overridden"], SHOALING * boats["shoaling"]
-    return -np.column_stack((boats["lost_s"] / unit_s, *map(np.minimum, others, MOST)))
+    squeeze = SQUEEZE * boats["squeezed_s"] / unit_s
+    return -np.column_stack((boats["lost_s"] / unit_s, *map(np.minimum, (*others, squeeze), MOST)))
 
 
 def verdict(score: Score, asked_at_s: Sequence[float]) -> Floats:

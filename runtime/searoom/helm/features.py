@@ -157,7 +157,7 @@ def _describe_target(contact: Contact, menu: Menu, now: Situation, out: Features
         1.0 * contact.leave_to_port,
         1.0 * contact.owes_alteration,
         1.0 * contact.incidental,
-        contact.barred_side,
+        contact.barred_side if contact.encounter != NO_ENCOUNTER else 0.0,
     )
     for index in range(TARGET_FEATURES):
         out[index] = features[index]

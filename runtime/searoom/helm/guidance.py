@@ -4,9 +4,10 @@ import math
 
 from searoom.kernel import kernel
 from searoom.motion.hull import Hull
+from searoom.motion.sight_line import closing_rad, wheel_over_m
 from searoom.motion.sketch import REJOIN_SLOPE
 from searoom.picture.estimator import Own
-from searoom.picture.globe import clamp, norm, rotate, wrap
+from searoom.picture.globe import clamp, norm, rotate
 from searoom.picture.route import Legs, on_last_leg
 from searoom.rules.limits import Limits
 
@@ -20,16 +21,6 @@ INTEGRAL_GAIN = 0.1
 @kernel
 def arrival_m(hull: Hull) -> float:
     return clamp(2.0 * hull.length_m, ARRIVAL_M, math.inf)
-
-
-@kernel
-def _wheel_over_m(legs: Legs, hull: Hull, leg_m: float) -> float:
-    """How far short of the mark the turn onto the next leg begins: sooner for a boat on the inside of it."""
-    next_north_m, next_east_m = legs.north_m[2] - legs.north_m[1], legs.east_m[2] - legs.east_m[1]
-    turn_rad = clamp(wrap(math.atan2(next_east_m, next_north_m) - legs.leg_rad), -math.pi / 2.0, math.pi / 2.0)
-    lag_m = legs.speed_mps * hull.response_s * clamp(abs(turn_rad), 0.0, 0.5)
-    lead_m = clamp(hull.turn_radius_m * abs(math.tan(turn_rad / 2.0)) + lag_m, 0.0, leg_m)
-    return clamp(lead_m + legs.cross_track_m * math.tan(turn_rad / 2.0), 0.0, math.inf)
 
 
 @kernel
@@ -73,14 +64,13 @@ def guide(legs: Legs, own: Own, hull: Hull, limits: Limits, following: bool, dt_
     if legs.arrived or legs.waiting:
         legs.course_rad, legs.speed_mps = own.heading_rad, 0.0
     passing = not (last or missed or legs.waiting)
-    return passing and to_go_m <= _wheel_over_m(legs, hull, norm(leg_north_m, leg_east_m))
+    return passing and to_go_m <= wheel_over_m(legs, hull, 1, off_m)
 
 
 @kernel
 def lane_course_rad(legs: Legs, lane_m: float) -> float:
     """The course that follows a line parallel to the leg, so far to starboard of it."""
-    off_m = legs.cross_track_m - lane_m
-    return legs.leg_rad - math.atan2(off_m, norm(legs.lookahead_m, REJOIN_SLOPE * off_m))
+    return legs.leg_rad + closing_rad(legs, legs.cross_track_m - lane_m)
 
 
 @kernel

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 
 from searoom.helm.guidance import ARRIVAL_M
+from searoom.helm.leading import Step
 from searoom.helm.passage import CLEAR_ROOM, DETOUR_REACH_M, plan_passage
-from searoom.helm.pathfinder import NO_BERTHS, Pathfinder, Step
+from searoom.helm.pathfinder import NO_BERTHS, Pathfinder
 from searoom.motion.hull import Hull
 from searoom.picture.chart import Chart
 from searoom.picture.route import Legs, Mark, Route
@@ -25,7 +26,7 @@ class Navigator:
         self, waypoints: Sequence[Mark], chart: Chart, hull: Hull, limits: Limits, margins: Margins, legs: Legs
     ) -> None:
         self._chart, self._limits, self._margins, self._legs = chart, limits, margins, legs
-        self._finder = Pathfinder(chart.tree, margins)
+        self._finder = Pathfinder(chart.tree, margins, hull.turn_radius_m)
         self.route = Route(plan_passage(waypoints, chart, self._finder, hull, margins))
         self.no_way = False
         self._under_way = False  # past the first waypoint

@@ -10,7 +10,7 @@ from searoom.picture.globe import clamp
 from searoom.records import Record
 from searoom.units import KNOT_MPS
 
-SURE_RUDDER = 0.72  # the share of its configured turning that a hull is relied on for, in an escape
+SURE_RUDDER = 0.6  # the share of its configured turning that a hull is relied on for: it may be wrong, and it skids
 
 
 class Hull(Record):

@@ -3,7 +3,7 @@
 import math
 
 from searoom.kernel import kernel
-from searoom.motion.control import Order, rudder_for, setpoint_for, thrust_for
+from searoom.motion.control import Order, Setpoint, rudder_for, setpoint_for, thrust_for
 from searoom.motion.hull import Hull, State, advance
 from searoom.motion.path import MAX_POINTS, Path, end_of, extend, run_on
 from searoom.picture.estimator import Own
@@ -17,6 +17,13 @@ STEPS_PER_POINT = 3
 
 
 @kernel
+def follow(hull: Hull, own: Own, state: State, setpoint: Setpoint, rudder_share: float, dt_s: float) -> State:
+    most_rad = rudder_share * hull.max_rudder_rad
+    rudder_rad, thrust = rudder_for(hull, own, state, setpoint), thrust_for(hull, own, state, setpoint)
+    return advance(hull, own, state, clamp(rudder_rad, -most_rad, most_rad), thrust, dt_s)
+
+
+@kernel
 def roll_out(
     path: Path, hull: Hull, own: Own, state: State, order: Order, until_s: float, rudder_share: float
 ) -> State:
@@ -24,14 +31,12 @@ def roll_out(
 
     Returns the last state sailed.
     """
-    most_rad = rudder_share * hull.max_rudder_rad
     setpoint = setpoint_for(hull, own, order)
     time_s, stride = end_of(path)[0], STEPS_PER_POINT
     for step in range(1, MAX_STEPS):
         dt_s = hull.response_s / STEPS_PER_RESPONSE
         dt_s = dt_s if time_s + dt_s < until_s else until_s - time_s
-        rudder_rad, thrust = rudder_for(hull, own, state, setpoint), thrust_for(hull, own, state, setpoint)
-        state = advance(hull, own, state, clamp(rudder_rad, -most_rad, most_rad), thrust, dt_s)
+        state = follow(hull, own, state, setpoint, rudder_share, dt_s)
         time_s += dt_s
         if time_s >= until_s - 1e-9:
             break

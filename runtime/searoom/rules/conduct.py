@@ -6,7 +6,6 @@ from searoom.picture.globe import rotate, wrap
 from searoom.rules.alteration import Aspect
 from searoom.rules.contact import (
     AMPLE_ROOM,
-    CROSSING,
     EITHER_SIDE,
     HEAD_ON,
     NO_ENCOUNTER,
@@ -24,6 +23,7 @@ ROUND_TURN_RAD = 150.0 * DEGREE_RAD  # beyond this the boat might go round eithe
 TURNING_BACK_RAD = 1.75
 CROSSED_RAD = 3.0 * DEGREE_RAD
 REJOINING_ROOM = 2.8
+PROMISED_ROOM = 2.05  # less than the turn was allowed on, so that noise does not undo it
 PLAINLY_SLOWER = 0.9  # of own speed: a ship that is no slower is converging, not being overtaken
 
 # From the worst.
@@ -48,29 +48,38 @@ def _goes_beyond(side: float, to_rad: float, present_rad: float, leg_rad: float,
 
 
 @kernel
-def turns_to_barred_side(contact: Contact, shown: Aspect, now: Situation) -> bool:
+def _turns_to_barred_side(contact: Contact, shown: Aspect, now: Situation, by_eye: bool) -> bool:
+    """On a plotter, or also `by_eye`: in a current, the heading may go one way while the course goes the other."""
     legs, course_rad, heading_rad = now.legs, now.standing.course_rad, now.own.heading_rad
     kind, side, from_port = contact.encounter, contact.barred_side, contact.onset_bearing_rad < 0.0
     onset_course_rad, onset_heading_rad = contact.onset_course_rad, contact.onset_heading_rad
-    if kind == NO_ENCOUNTER:  # a ship that is no risk would still misread a turn towards it
+    if kind == NO_ENCOUNTER and side == EITHER_SIDE:  # a ship that is no risk would still misread a turn towards it
         kind, bearing_rad = classify(contact, now.own, legs.leg_rad, PLAINLY_SLOWER * now.hull.cruise_mps)
         side, from_port = barred_side(kind, bearing_rad, now.limits), True
         onset_course_rad, onset_heading_rad = course_rad, heading_rad
     if side == EITHER_SIDE or shown.speed_mps == 0.0:
         return False
-    turns = _goes_beyond(side, shown.course_rad, course_rad, legs.leg_rad, onset_course_rad) or _goes_beyond(
-        side, shown.heading_rad, heading_rad, legs.heading_rad, onset_heading_rad
+    turns = _goes_beyond(side, shown.course_rad, course_rad, legs.leg_rad, onset_course_rad) or (
+        by_eye and _goes_beyond(side, shown.heading_rad, heading_rad, legs.heading_rad, onset_heading_rad)
     )
     # Rule 17(c) is for a vessel on the port side.
     return turns and not (
-        kind == CROSSING and from_port and not now.limits.restricted and _has_crossed_ahead(contact, now)
+        kind != HEAD_ON and from_port and not now.limits.restricted and _has_crossed_ahead(contact, now)
     )
 
 
 @kernel
-def has_turned_to_barred_side(contact: Contact, now: Situation) -> bool:
-    heading_rad = now.own.heading_rad
-    return _goes_beyond(contact.barred_side, heading_rad, heading_rad, now.legs.heading_rad, contact.onset_heading_rad)
+def _is_new(shown: Aspect, now: Situation) -> bool:
+    """The crab angle that keeps an order good, as the current becomes known, is no turn."""
+    standing = now.standing
+    course_rad = now.legs.leg_rad if standing.on_route or standing.in_lane else standing.course_rad
+    return shown.course_rad != course_rad or shown.speed_mps != standing.speed_mps
+
+
+@kernel
+def _is_edging_off(contact: Contact, now: Situation) -> bool:
+    """Having gone as far to starboard as the shore allows, the boat must be free to."""
+    return contact.leave_to_port and now.waters.confined and now.waters.room_here < AMPLE_ROOM
 
 
 @kernel
@@ -87,14 +96,21 @@ def conduct(contact: Contact, closest: Approach, shown: Aspect, rejoins: bool, n
     well_clear = room > WELL_CLEAR_ROOM
     if contact.escort or (not has_role and (well_clear or closest.time_s == 0.0)):
         return LAWFUL
-    if contact.wronged:  # all that is left to do is to keep well away
-        return LAWFUL if well_clear or closest.time_s == 0.0 else HARMLESS_BREACH
     excused = well_clear and (contact.incidental or contact.holding)  # own ship left its route for another
     # Port to port when head-on (Rule 14), and astern when crossing (Rule 15): either way it draws left.
     wrong_side = contact.leave_to_port and closest.segment > 0 and not closest.draws_left and not excused
-    # Having gone as far to starboard as the shore allows, the boat must be free to edge off it.
-    edging_off = contact.leave_to_port and now.waters.confined and now.waters.room_here < AMPLE_ROOM
-    may_turn = edging_off or (excused and rejoins and room > REJOINING_ROOM)
-    if wrong_side or _runs_away(contact, shown, now) or (not may_turn and turns_to_barred_side(contact, shown, now)):
+    if contact.wronged:  # all that is left to do is to keep well away
+        return LAWFUL if (room > PROMISED_ROOM and not wrong_side) or closest.time_s == 0.0 else HARMLESS_BREACH
+    may_turn = _is_edging_off(contact, now) or (excused and rejoins and room > REJOINING_ROOM)
+    wrong_turn = not may_turn and _turns_to_barred_side(contact, shown, now, _is_new(shown, now))
+    if wrong_side or wrong_turn or _runs_away(contact, shown, now):
         return HARMLESS_BREACH if well_clear else BREACH
     return LAWFUL
+
+
+@kernel
+def note_wrong_turn(contact: Contact, shown: Aspect, now: Situation) -> None:
+    """Of an order just given. If it broke the rules, the side to pass on is open too."""
+    free = contact.barred_side == EITHER_SIDE or _is_edging_off(contact, now)
+    if not free and _turns_to_barred_side(contact, shown, now, False):
+        contact.wronged, contact.leave_to_port = True, contact.leave_to_port and now.standing.lawful

@@ -20,8 +20,8 @@ NEW_ORDER_ROOM = 1.25  # more than an order needs to be kept, so that noise does
 AMPLE_ROOM = 2.0
 WELL_CLEAR_ROOM = 2.3  # a ship that passes this far off cannot misread a manoeuvre made for another
 
-UNREPORTED_TURN = 0.45  # of the distance run between reports: how far aside a turn may take a ship unseen
-WIDEST_BERTH = 1.5  # margins
+UNREPORTED_TURN = 0.6  # of the distance run between reports: how far aside a turn may take a ship unseen
+WIDEST_BERTH, CONFINED_BERTH = 4.0, 1.5  # margins
 
 
 class Contact(Target):
@@ -39,8 +39,8 @@ class Contact(Target):
     holding: bool  # own ship must keep course and speed (Rule 17(a)(i))
     incidental: bool  # the risk lies on a course that own ship has taken for another
     leave_to_port: bool
-    barred_side: float  # to which own ship must not turn
-    wronged: bool  # own ship has had to turn that way all the same, and owes it a wide berth
+    barred_side: float  # to which own ship must not turn. This and the next outlast the role
+    wronged: bool  # own ship has turned that way all the same, and owes it a wide berth
     onset_bearing_rad: float
     onset_course_rad: float
     onset_heading_rad: float
@@ -54,7 +54,7 @@ class Contact(Target):
 
 
 @kernel
-def set_margins(contact: Contact, hull: Hull, limits: Limits) -> None:
+def set_margins(contact: Contact, hull: Hull, limits: Limits, confined: bool) -> None:
     under_way, speed_mps = contact.moving and not contact.escort, norm(contact.north_mps, contact.east_mps)
     contact.margin_m = limits.passing_m if under_way else limits.moored_m
     # Planning with the uncertainty due by the next report keeps a plan good from one report to the next.
@@ -63,7 +63,8 @@ def set_margins(contact: Contact, hull: Hull, limits: Limits) -> None:
     doubt_m = 0.0 if contact.escort else clamp(contact.uncertainty_m, due_m, 1e9)
     contact.extent_m = hull.radius_m + contact.radius_m + doubt_m
     silence_s = clamp(contact.age_s, contact.interval_s, 1e9)
-    unseen_m = clamp(UNREPORTED_TURN * speed_mps * silence_s, 0.0, WIDEST_BERTH * contact.margin_m)
+    widest_m = (CONFINED_BERTH if confined else WIDEST_BERTH) * contact.margin_m
+    unseen_m = clamp(UNREPORTED_TURN * speed_mps * silence_s, 0.0, widest_m)
     contact.berth_m = clamp(unseen_m - doubt_m, 0.0, 1e9) if under_way else 0.0
 
 

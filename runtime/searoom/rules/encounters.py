@@ -105,7 +105,8 @@ def _take_role(contact: Contact, limits: Limits) -> None:
     kind, bearing_rad = contact.encounter, contact.onset_bearing_rad
     contact.rule = _governing_rule(contact, bearing_rad > 0.0, limits)
     contact.stands_on = contact.holding = contact.rule == 17
-    contact.barred_side, contact.wronged = barred_side(kind, bearing_rad, limits), False
+    side = barred_side(kind, bearing_rad, limits)
+    contact.barred_side, contact.wronged = side, contact.wronged and side == contact.barred_side
     gives_way_to_starboard = kind == HEAD_ON or (kind == CROSSING and bearing_rad > 0.0)
     contact.leave_to_port = contact.onset_speed_mps > 0.0 and gives_way_to_starboard and contact.barred_side == PORT
 
@@ -207,16 +208,35 @@ def end_encounter(contact: Contact, now: Situation, ahead: Path, home: Path, avo
     opening = closest.time_s == 0.0 and homeward.time_s == 0.0 and _is_finally_past(contact, now, room)
     never_so_near = closest.time_s == 0.0 and homeward.distance_m > NEVER_SO_NEAR * contact.least_range_m
     past_and_clear = (opening or never_so_near) and room >= RISK_ROOM_FAR
-    still_passing = avoiding and 0.0 < closest.time_s < limits.horizon_s
+    still_passing = (avoiding or contact.holding) and 0.0 < closest.time_s < limits.horizon_s
     got_under_way = contact.encounter == STATIONARY and norm(contact.north_mps, contact.east_mps) > 0.0
     # Its type may arrive minutes after its position.
     role_changed = contact.privileged and contact.encounter == CROSSING and contact.holding
-    if past_and_clear or got_under_way or role_changed or (contact.safe_for_s > limits.hold_s and not still_passing):
+    if past_and_clear or got_under_way:
         forget_encounter(contact)
+    elif role_changed or (contact.safe_for_s > limits.hold_s and not still_passing):
+        _drop_role(contact)
+
+
+@kernel
+def _drop_role(contact: Contact) -> None:
+    contact.encounter = NO_ENCOUNTER
+    contact.stands_on = contact.holding = contact.owes_alteration = contact.leave_to_port = False
 
 
 @kernel
 def forget_encounter(contact: Contact) -> None:
-    contact.encounter = NO_ENCOUNTER
-    contact.stands_on = contact.holding = contact.owes_alteration = contact.leave_to_port = False
+    _drop_role(contact)
     contact.barred_side, contact.wronged = EITHER_SIDE, False
+
+
+@kernel
+def bear_in_mind(contact: Contact, now: Situation, sailing: Order, ahead: Path, home: Path) -> None:
+    """With no role, a side is still barred from when a risk first looms until the ship is past."""
+    if contact.barred_side == EITHER_SIDE:
+        if room_on(contact, approach(ahead, contact, LOOMING * now.limits.horizon_s)) < RISK_ROOM_NEAR:
+            kind, contact.onset_bearing_rad = classify(contact, now.own, sailing.course_rad, sailing.speed_mps)
+            contact.barred_side = barred_side(kind, contact.onset_bearing_rad, now.limits)
+            note_onset(contact, now, sailing)
+    elif approach(ahead, contact, math.inf).time_s == 0.0 and approach(home, contact, math.inf).time_s == 0.0:
+        forget_encounter(contact)

@@ -51,10 +51,13 @@ def _turn_shown(menu: Menu, option: int, now: Situation) -> Aspect:
 
 
 @kernel
-def _benefit_of_the_doubt(contact: Contact, closest: Approach, room: float, now: Situation) -> float:
-    """The standing order is not given up for a shortfall that noise could explain."""
-    range_m = range_of(contact, now.own)
-    if range_m - closest.distance_m < BARELY_CLOSING * contact.margin_m and room >= LEAST_ROOM:
+def _benefit_of_the_doubt(contact: Contact, closest: Approach, room: float, ends: bool, now: Situation) -> float:
+    """The standing order is not given up for a shortfall that noise could explain.
+
+    One that `ends` always barely closes, since its ending is always just ahead, and so would creep up on the ship.
+    """
+    barely_closes = range_of(contact, now.own) - closest.distance_m < BARELY_CLOSING * contact.margin_m
+    if barely_closes and not ends and room >= LEAST_ROOM:
         return AMPLE_ROOM
     return room + clamp(contact.velocity_error_mps * closest.time_s / contact.margin_m, 0.0, 1.0 - LEAST_ROOM)
 
@@ -75,11 +78,11 @@ def _appraise(menu: Menu, option: int, shown: Aspect, path: Path, held: Path, ho
     least_room, least_s, worst, bold = AMPLE_ROOM, 0.0, LAWFUL, True
     for contact in now.contacts:
         duty = has_duty(contact)
-        if is_standing and not ends and not duty and not contact.escort:
+        if is_standing and not ends and not duty and not contact.escort and not contact.wronged:
             continue
-        closest = approach(path, contact, limits.reach_s if duty else LOOMING * limits.horizon_s)
+        closest = approach(path, contact, limits.reach_s if duty or contact.wronged else LOOMING * limits.horizon_s)
         room, well_clear = planning_room(contact, closest), room_at(contact, closest.distance_m) > WELL_CLEAR_ROOM
-        room = _benefit_of_the_doubt(contact, closest, room, now) if is_standing else room
+        room = _benefit_of_the_doubt(contact, closest, room, ends, now) if is_standing else room
         if room < least_room:
             least_room, least_s = room, closest.time_s
         kept = conduct(contact, closest, shown, option == ROUTE, now)

@@ -8,11 +8,10 @@ from searoom.motion.control import Order
 from searoom.motion.path import Path
 from searoom.picture.globe import norm, rotate
 from searoom.records import Rows
-from searoom.rules.alteration import note_alteration, note_onset
-from searoom.rules.conduct import has_turned_to_barred_side
+from searoom.rules.alteration import aspect_of, note_alteration, note_onset
+from searoom.rules.conduct import note_wrong_turn
 from searoom.rules.contact import (
     AMPLE_ROOM,
-    EITHER_SIDE,
     NO_ENCOUNTER,
     Contact,
     has_duty,
@@ -20,7 +19,7 @@ from searoom.rules.contact import (
     range_of,
     set_margins,
 )
-from searoom.rules.encounters import begin_encounter, end_encounter, follow_visibility, forget_encounter
+from searoom.rules.encounters import bear_in_mind, begin_encounter, end_encounter, follow_visibility, forget_encounter
 from searoom.rules.risk import is_warned_of
 from searoom.rules.situation import Situation
 from searoom.rules.stand_on import must_act
@@ -69,19 +68,21 @@ def _keep_role(contact: Contact, now: Situation, sailing: Sailing, now_s: float,
     contact.heeded, contact.warned, changed = contact.present, is_warned_of(contact), False
     if not contact.present:
         return False
-    set_margins(contact, now.hull, now.limits)
+    set_margins(contact, now.hull, now.limits, now.waters.confined)
     contact.reach_s = _range_m(contact, now) / (now.hull.top_mps + norm(contact.north_mps, contact.east_mps))
     order, ahead, home, scratch, steering = sailing
     avoiding = steering and not now.standing.on_route
+    if steering and now.standing.fresh:
+        note_wrong_turn(contact, aspect_of(order, now), now)
     if contact.encounter != NO_ENCOUNTER:
         end_encounter(contact, now, ahead, home if avoiding else ahead, avoiding, dt_s)
         if steering:  # advice that nobody follows shows nothing
             note_alteration(contact, now, now_s)
-        if contact.barred_side != EITHER_SIDE and avoiding and not now.standing.lawful:
-            contact.wronged = contact.wronged or has_turned_to_barred_side(contact, now)
         changed = contact.encounter == NO_ENCOUNTER or follow_visibility(contact, now)
     if contact.encounter == NO_ENCOUNTER:
         contact.heeded = _is_within_reach(contact, now) and not (contact.escort and _is_following(contact, now))
+        if contact.heeded and not contact.escort:
+            bear_in_mind(contact, now, order, ahead, home if avoiding else ahead)
         changed = (contact.heeded and begin_encounter(contact, now, order, ahead, steering, False)) or changed
     if contact.holding and must_act(contact, now, order, ahead, scratch):
         contact.holding, changed = False, True
@@ -99,4 +100,5 @@ def muster(contacts: Rows[Contact], now: Situation, sailing: Sailing, now_s: flo
     for contact in contacts:
         if busy and contact.heeded and contact.encounter == NO_ENCOUNTER:
             changed = begin_encounter(contact, now, sailing.order, sailing.ahead, sailing.steering, True) or changed
+    now.standing.fresh = False
     return changed

@@ -21,6 +21,12 @@ _ANY = -1
 
 
 @kernel
+def is_squeezed(menu: Menu) -> bool:
+    """When the menu was last judged, no order kept both the rules and the whole margin."""
+    return menu.best_rank <= _TIGHT
+
+
+@kernel
 def _gives_up_ground(menu: Menu, option: int) -> bool:
     """By turning back, or by lying stopped, without steerage, when the shore does not call for it."""
     if menu.speed_mps[option] == 0.0:
@@ -88,7 +94,7 @@ def _stands(menu: Menu, now: Situation, held: Path, scratch: Path, now_s: float)
     Between reviews it does while it is as good as the best then was, and no way back has opened.
     """
     route_rank, best = _rank(menu, ROUTE, now), menu.best_rank
-    between_reviews = now_s - menu.judged_at_s < now.limits.review_s and best > _TIGHT
+    between_reviews = now_s - menu.judged_at_s < now.limits.review_s and not is_squeezed(menu)
     if now.standing.on_route:
         return route_rank == _BEST or (between_reviews and route_rank >= best)
     judge(menu, KEEP, now, held, scratch, now_s)

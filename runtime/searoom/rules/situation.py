@@ -29,6 +29,7 @@ class Standing(Record):
     lane_m: float  # to starboard of the route
     swing: float  # the side that the boat is still swinging back from, onto the lane; then 0
     since_s: float
+    fresh: bool  # given since the contacts were last mustered
     by: int
     slowed: bool  # the route's own speed is down, for tight water or poor visibility
     lawful: bool

@@ -9,6 +9,8 @@ from searoom.motion.control import Order, setpoint_for
 from searoom.motion.hull import SURE_RUDDER, state_of
 from searoom.motion.path import Path, approach, begin, run_on
 from searoom.motion.rollout import roll_out
+from searoom.motion.sight_line import roll_along
+from searoom.motion.sketch import run_to
 from searoom.motion.waters import can_get_away, owed_room, room_on_path, stop_short
 from searoom.picture.globe import rotate
 from searoom.picture.route import on_last_leg
@@ -38,11 +40,11 @@ def escape_at(index: int, now: Situation, course_rad: float) -> Order:
 
 
 @kernel
-def least_room(path: Path, contacts: Rows[Contact], give_up_below: float) -> tuple[float, int]:
+def least_room(path: Path, contacts: Rows[Contact], give_up_below: float, until_s: float) -> tuple[float, int]:
     """The least room from ships along a path, and the track that sets it."""
     least, serial = AMPLE_ROOM, 0
     for contact in contacts:
-        room = room_on(contact, approach(path, contact, math.inf))
+        room = room_on(contact, approach(path, contact, until_s))
         if room < least:
             least, serial = room, contact.serial
             if least < give_up_below:
@@ -60,13 +62,16 @@ def shore_shortfall(path: Path, order: Order, now: Situation, homing: bool) -> f
     setpoint = setpoint_for(now.hull, now.own, order)
     free = homing or can_get_away(waters, now.shore, path, setpoint, now.own, now.hull, wait_s, least)
     turning_s = limits.turn_s + wait_s
+    # With no room to turn off it, the boat runs on. Otherwise sailing straight at a wall would beat a turn that grazes.
+    run_m = 0.0 if free or order.speed_mps == 0.0 else order.speed_mps * turning_s
+    onward = room_on_path(waters, now.shore, path, path.count - 2, path.count - 1, run_m, least) if run_m else least
     lasts_s = stop_short(waters, now.shore, path, least, turning_s)
     run_on(path, 0.0, 0.0, limits.escape_s)
     adrift = order.speed_mps == 0.0 and lasts_s < math.inf
     price = 0.0 if free else DRIFTING_ASHORE if adrift else DEAD_END
     price += -lasts_s / turning_s if lasts_s < 0.0 else 0.0
-    price += TOUCHING if least < owed and least <= 0.0 else 0.0
-    return owed - least + price * SHORE_SHARE * waters.tightness
+    price += TOUCHING if onward < owed and onward <= 0.0 else 0.0
+    return owed - onward + price * SHORE_SHARE * waters.tightness
 
 
 @kernel
@@ -76,6 +81,31 @@ def _is_homing(now: Situation, course_rad: float) -> bool:
     ahead_m, abeam_m = rotate(legs.north_m[1] - now.own.north_m, legs.east_m[1] - now.own.east_m, -course_rad)
     return on_last_leg(legs) and (
         legs.arrived or abs(abeam_m) < HOMING_SLOPE * ahead_m < HOMING_SLOPE * now.limits.look_m
+    )
+
+
+@kernel
+def route_keeps_off(now: Situation, run_m: float, path: Path) -> tuple[bool, int]:
+    """Whether following the route for so far keeps off the shore, and the mark that is then ahead."""
+    own, owed = now.own, owed_room(now.waters, SHORE_SHARE)
+    begin(path, own.north_m, own.east_m)
+    mark = roll_along(path, now.hull, own, state_of(own), now.legs, run_m, SURE_RUDDER)
+    return room_on_path(now.waters, now.shore, path, 0, path.count - 1, math.inf, owed) >= owed, mark
+
+
+@kernel
+def _route_leads_out(now: Situation, path: Path) -> bool:
+    """In a winding channel no fixed course does. A route that soon ends, or that the boat is not on, leads nowhere."""
+    legs = now.legs
+    if legs.speed_mps == 0.0 or now.waters.open or abs(legs.cross_track_m) > now.hull.turn_radius_m:
+        return False
+    afloat, mark = route_keeps_off(now, now.limits.look_m, path)
+    for index in range(mark, legs.count):
+        run_to(path, legs.north_m[index], legs.east_m[index], legs.speed_mps)
+    return (
+        afloat
+        and mark < legs.count
+        and least_room(path, now.contacts, LEAST_ROOM, now.limits.escape_s)[0] >= LEAST_ROOM
     )
 
 
@@ -95,7 +125,7 @@ def has_way_out(order: Order, on_route: bool, now: Situation, path: Path) -> boo
         roll_out(path, hull, own, state, escape, limits.escape_s, SURE_RUDDER)
         if (
             shore_shortfall(path, escape, now, homing) == 0.0
-            and least_room(path, now.contacts, LEAST_ROOM)[0] >= LEAST_ROOM
+            and least_room(path, now.contacts, LEAST_ROOM, now.limits.escape_s)[0] >= LEAST_ROOM
         ):
             return True
-    return False
+    return on_route and _route_leads_out(now, path)

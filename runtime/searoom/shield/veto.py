@@ -20,12 +20,14 @@ from searoom.shield.escapes import (
     escape_at,
     has_way_out,
     least_room,
+    route_keeps_off,
     shore_shortfall,
 )
 
 FLIGHT_PRICE = 0.15  # of room: top speed is for when it gains something
 PROGRESS_PRICE = 0.05
 RELEASE_ROOM = 0.8
+RELEASE_LOOKS = 0.5
 NO_OBJECTION = -1
 SAFE_BONUS, LAWFUL_BONUS = 10.0, 5.0
 
@@ -36,7 +38,7 @@ def _held_room(order: Order, rudder_share: float, now: Situation, path: Path) ->
     begin(path, now.own.north_m, now.own.east_m)
     roll_out(path, now.hull, now.own, state_of(now.own), order, now.limits.escape_s, rudder_share)
     shortfall = shore_shortfall(path, order, now, False) / (SHORE_SHARE * now.waters.tightness)
-    room, serial = least_room(path, now.contacts, -math.inf)
+    room, serial = least_room(path, now.contacts, -math.inf, math.inf)
     ashore = LEAST_ROOM * (0.999 - shortfall) if shortfall > 0.0 else math.inf
     return (room, serial) if room < ashore else (ashore, 0)
 
@@ -70,11 +72,21 @@ def _fall_back(menu: Menu, rudder_share: float, now: Situation, path: Path) -> t
 
 
 @kernel
+def _undoes_a_turn_off_the_shore(now: Situation, path: Path) -> bool:
+    """The route may lie round the other way. Given the helm by turns, the two would steer straight along the bank."""
+    if now.standing.by != BY_SHIELD or now.standing.cause != 0 or now.legs.speed_mps == 0.0:
+        return False
+    return not route_keeps_off(now, RELEASE_LOOKS * now.limits.look_m, path)[0]
+
+
+@kernel
 def _objection(order: Order, on_route: bool, now: Situation, path: Path) -> int:
     """Whose track bars an order, or 0 for the shore, or NO_OBJECTION.
 
-    An order that would end the shield's flight from a ship, only for it to begin again, is barred too.
+    An order that would end the shield's own, only for it to begin again, is barred too.
     """
+    if on_route and _undoes_a_turn_off_the_shore(now, path):
+        return 0
     safe, fleeing = has_way_out(order, on_route, now, path), now.standing.by == BY_SHIELD and now.standing.cause != 0
     if safe and not fleeing:
         return NO_OBJECTION
@@ -104,7 +116,7 @@ def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_
 def make_it_so(option: int, order: Order, by: int, now: Situation, now_s: float) -> None:
     standing = now.standing
     if option != standing_option(standing):
-        standing.since_s = now_s
+        standing.since_s, standing.fresh = now_s, True
     # The shield judged a fixed course, so that is what its own order is.
     in_lane = by != BY_SHIELD and is_lane(option, standing)
     if in_lane and option != KEEP:

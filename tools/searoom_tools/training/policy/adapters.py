@@ -62,8 +62,7 @@ class ActorCritic(MaskableActorCriticPolicy):
     def _build(self, lr_schedule: Schedule) -> None:
         heads, self.action_net, self.value_net = _Heads(), nn.Identity(), nn.Identity()  # type: ignore[assignment]
         self.mlp_extractor = heads  # type: ignore[assignment]
-        groups = [{"params": part.parameters()} for part in (heads.actor, heads.critic)]
-        self.optimizer = self.optimizer_class(groups, **self.optimizer_kwargs)
+        self.optimizer = self.optimizer_class(heads.parameters(), **self.optimizer_kwargs)
 
     @property
     def actor(self) -> Policy:
