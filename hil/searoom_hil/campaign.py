@@ -28,10 +28,6 @@ def run_episode(
     return result_of(scenario, world.truth(), measure, shielded / len(authors), (shielded + proposed) / len(authors))
 
 
-def run_seed(suite: Suite, helm: str, models: Helm, seed: int) -> Result:
-    return run_episode(suite.scenario(seed), helm, models, suite.measure)
-
-
 class Campaign(NamedTuple):
     suite: Suite
     helm: str

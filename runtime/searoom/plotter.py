@@ -79,10 +79,11 @@ def _plot_all(
     for row in range(len(tracks)):
         if is_shown(tracks[row]):
             contact, out, count = contacts[row], plots[count], count + 1
-            _plot(tracks[leader(tracks, row)], (lat_rad, lon_rad, north_mps, east_mps), now_s, out)
+            motion = tracks[leader(tracks, row)]
+            _plot(motion, (lat_rad, lon_rad, north_mps, east_mps), now_s, out)
             # A contact's row is out of date while own position is unknown, and may be another vessel's.
             current = contact.known_serial == tracks[row].serial
-            knowable = current and not math.isnan(tracks[leader(tracks, row)].north_mps)
+            knowable = current and not math.isnan(motion.north_mps)
             out.row, out.cri = row, _rounded(contact.risk, 1000.0) if knowable else math.nan
             out.encounter, out.stands_on = contact.encounter if current else NO_ENCOUNTER, contact.stands_on
             out.warned = current and (contact.warned or contact.encounter != NO_ENCOUNTER)

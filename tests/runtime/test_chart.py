@@ -125,3 +125,12 @@ def test_a_search_under_way_is_spread_over_ticks_with_the_boat_stopped(tmp_path,
         assert len(thrusts) < 2000
     assert len(thrusts) > 5
     assert pilot.navigator.route.marks_left > 1
+
+
+@pytest.mark.parametrize(("from_east_m", "stands_out"), [(0, False), (1500, True)])
+def test_a_narrow_channel_is_entered_along_its_axis(tmp_path, from_east_m, stands_out):
+    banks = {"type": "MultiPolygon", "coordinates": [[box(500, -9000, 1500, -22)], [box(500, 22, 1500, 9000)]]}
+    way = shapely.LineString(planned(pilot_with(tmp_path, [at(300, from_east_m), at(1800, 0)], chart=banks)))
+    mouth_m = way.project(shapely.Point(500, 0))
+    assert abs(way.interpolate(mouth_m - 70).y) < 25
+    assert (way.length > math.hypot(200, from_east_m) + 1330) == stands_out

@@ -36,8 +36,8 @@ def _lead_in(way: list[Step], mouth: int, radius_m: float, room: Room) -> tuple[
     points = [complex(*step.to) for step in way]
     axis, least = _direction(points[mouth:], AXIS_RADII * radius_m), KEPT_ROOM * way[mouth].room
     for radii in LEAD_RADII if axis else ():
-        far = (index for index in range(mouth) if abs(points[mouth] - points[index]) > radii * radius_m)
-        leave = max(far, default=0)
+        far = (index for index in reversed(range(mouth)) if abs(points[mouth] - points[index]) > radii * radius_m)
+        leave = next(far, 0)
         approach, lead = points[mouth] - points[leave], points[mouth] - axis / abs(axis) * radii * radius_m
         if abs(approach) < radius_m or abs(cmath.phase(axis / approach)) < OBLIQUE_RAD:
             return None

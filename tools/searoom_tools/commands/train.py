@@ -85,7 +85,12 @@ def run(options: Namespace) -> int:
             raise InputError(
                 f"{options.output}: the same training is running there. Give another folder with -o."
             ) from None
-        (_policy if options.kind == "policy" else _risk)(options, workshop)
+        try:
+            (_policy if options.kind == "policy" else _risk)(options, workshop)
+        except InputError:
+            if options.kind == "risk":  # which keeps no checkpoint
+                shutil.rmtree(workshop)
+            raise
         (workshop / options.kind).rename(folder)
         shutil.rmtree(workshop)
     print((folder / CARD).read_text(encoding="utf-8"))
