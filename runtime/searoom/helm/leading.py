@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from searoom.picture.shore import Point
 
-NARROW_ROOM = 0.75
 OBLIQUE_RAD = math.radians(45.0)
 AXIS_RADII = 3.0  # of the boat's turn: how much of the way beyond the mouth gives its direction
 LEAD_RADII = (6.0, 4.5, 3.0)
@@ -51,7 +50,7 @@ def _lead_in(way: list[Step], mouth: int, radius_m: float, room: Room) -> tuple[
 def with_leading_lines(start: Point, steps: list[Step], radius_m: float, room: Room) -> list[Step]:
     way, index, entered = [Step(start, 1.0), *steps], 1, False
     while index < len(way) - 1:
-        narrow = room(way[index].to, way[index].to) < NARROW_ROOM
+        narrow = room(way[index].to, way[index].to) < 1.0
         entered = entered and narrow
         if narrow and not entered and (found := _lead_in(way, index, radius_m, room)):
             leave, way[leave + 1 : index + 1] = found

@@ -85,21 +85,21 @@ def _is_homing(now: Situation, course_rad: float) -> bool:
 
 
 @kernel
-def route_keeps_off(now: Situation, run_m: float, path: Path) -> tuple[bool, int]:
+def route_keeps_off(now: Situation, run_m: float, rudder_share: float, path: Path) -> tuple[bool, int]:
     """Whether following the route for so far keeps off the shore, and the mark that is then ahead."""
     own, owed = now.own, owed_room(now.waters, SHORE_SHARE)
     begin(path, own.north_m, own.east_m)
-    mark = roll_along(path, now.hull, own, state_of(own), now.legs, run_m, SURE_RUDDER)
+    mark = roll_along(path, now.hull, own, state_of(own), now.legs, run_m, rudder_share)
     return room_on_path(now.waters, now.shore, path, 0, path.count - 1, math.inf, owed) >= owed, mark
 
 
 @kernel
-def _route_leads_out(now: Situation, path: Path) -> bool:
+def route_leads_out(now: Situation, rudder_share: float, path: Path) -> bool:
     """In a winding channel no fixed course does. A route that soon ends, or that the boat is not on, leads nowhere."""
     legs = now.legs
     if legs.speed_mps == 0.0 or now.waters.open or abs(legs.cross_track_m) > now.hull.turn_radius_m:
         return False
-    afloat, mark = route_keeps_off(now, now.limits.look_m, path)
+    afloat, mark = route_keeps_off(now, now.limits.look_m, rudder_share, path)
     for index in range(mark, legs.count):
         run_to(path, legs.north_m[index], legs.east_m[index], legs.speed_mps)
     return (
@@ -128,4 +128,4 @@ def has_way_out(order: Order, on_route: bool, now: Situation, path: Path) -> boo
             and least_room(path, now.contacts, LEAST_ROOM, now.limits.escape_s)[0] >= LEAST_ROOM
         ):
             return True
-    return on_route and _route_leads_out(now, path)
+    return on_route and route_leads_out(now, SURE_RUDDER, path)

@@ -21,6 +21,7 @@ from searoom.shield.escapes import (
     has_way_out,
     least_room,
     route_keeps_off,
+    route_leads_out,
     shore_shortfall,
 )
 
@@ -76,7 +77,7 @@ def _undoes_a_turn_off_the_shore(now: Situation, path: Path) -> bool:
     """The route may lie round the other way. Given the helm by turns, the two would steer straight along the bank."""
     if now.standing.by != BY_SHIELD or now.standing.cause != 0 or now.legs.speed_mps == 0.0:
         return False
-    return not route_keeps_off(now, RELEASE_LOOKS * now.limits.look_m, path)[0]
+    return not route_keeps_off(now, RELEASE_LOOKS * now.limits.look_m, SURE_RUDDER, path)[0]
 
 
 @kernel
@@ -107,6 +108,8 @@ def approve(proposal: int, by: int, menu: Menu, now: Situation, path: Path, now_
             standing.safe, by = room >= LEAST_ROOM, BY_SHIELD
             if standing.safe:
                 break
+        if not standing.safe and proposal == ROUTE and route_leads_out(now, 1.0, path):
+            option, order, standing.safe = ROUTE, order_at(menu, ROUTE), True
         _held_room(order, 1.0, now, path)
         standing.lawful = _keeps_rules(order, now, path)
     make_it_so(option, order, by, now, now_s)
