@@ -16,7 +16,7 @@ from searoom_hil.truth import Moment, Pose, Truth, TruthLog
 class World:
     def __init__(self, scenario: Scenario) -> None:
         compile_entries()
-        self.scenario, self.now_s, self.autopilot = scenario, 0.0, HtcAutopilot()
+        self.scenario, self.autopilot = scenario, HtcAutopilot()
         stage, ships = stage_for(scenario), len(scenario.traffic)
         self._stage, self.plant, self._gear, self._channel = stage, stage.plant, stage.instruments, stage.channel
         self.movers, self._cues = fleet_for(scenario, self.plant)
@@ -24,6 +24,10 @@ class World:
         self._in_the_air: deque[tuple[float, bytes]] = deque()
         self._page, self._log = (Moment.rows(PAGE), Pose.rows(PAGE * ships)), TruthLog(ships)
         self.advance(0.0)
+
+    @property
+    def now_s(self) -> float:
+        return float(self.plant.time_s)
 
     @property
     def arrived(self) -> bool:
@@ -57,7 +61,6 @@ class World:
         command = self.autopilot.rudder_rad, self.autopilot.thrust
         if advance(self._stage, self.movers, self._cues, *self._page, *command, dt_s):
             turn_page(self._stage, *self._page, self._log)
-        self.now_s += dt_s
 
     def truth(self) -> Truth:
         return truth_of(self._stage, *self._page, self._log)

@@ -19,11 +19,11 @@ from searoom.service.worker import Worker
 from searoom_tools.cli import main
 
 
-def risk_model(path, bias, inputs=RISK.inputs, last="Sigmoid", rows="rows"):
+def risk_model(path, bias, inputs=RISK.inputs, last="Sigmoid", rows="rows", **attributes):
     """Nearly the same answer for every ship, so that it shows which model is in use."""
     weights = [numpy_helper.from_array(np.full((inputs, 1), 0.002, np.float32), "w")]
     weights += [numpy_helper.from_array(np.array([bias], np.float32), "b")]
-    nodes = [helper.make_node("Gemm", ["x", "w", "b"], ["z"]), helper.make_node(last, ["z"], ["y"])]
+    nodes = [helper.make_node("Gemm", ["x", "w", "b"], ["z"]), helper.make_node(last, ["z"], ["y"], **attributes)]
     x, y = (helper.make_tensor_value_info(name, 1, [rows, size]) for name, size in (("x", inputs), ("y", 1)))
     graph = helper.make_graph(nodes, "mine", [x], [y], weights)
     onnx.save(helper.make_model(graph, ir_version=10, opset_imports=[helper.make_opsetid("", 18)]), path)
@@ -176,6 +176,7 @@ def test_there_is_no_rolling_back_onto_a_damaged_model(tmp_path):
     [
         *((wrong, "any number of rows of 32 floats") for wrong in ({"inputs": 11}, {"rows": 1}, {"rows": 16})),
         ({"last": "Identity"}, "must give probabilities"),
+        ({"last": "Softmax", "axis": 0}, "depends on the other rows"),
     ],
 )
 def test_a_model_of_the_wrong_form_is_not_packed(tmp_path, arguments, words):

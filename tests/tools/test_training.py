@@ -155,6 +155,13 @@ def test_the_shipped_risk_model_beats_the_alarm_and_is_calibrated_on_real_days_t
 
 
 @needs_torch
+def test_a_refused_training_leaves_nothing_behind(tmp_path):
+    (tmp_path / "t.csv").write_text("MMSI,LAT,LON\n")
+    result = searoom("train", "risk", "--tracks", "t.csv", cwd=tmp_path)
+    assert (result.returncode, list((tmp_path / "trained").iterdir())) == (2, [])
+
+
+@needs_torch
 def test_training_makes_bundles_that_install_and_sail(tmp_path, shared):
     command = ("train", "policy", "--steps", "4096")
     with subprocess.Popen([*SEAROOM, *command], cwd=tmp_path, stderr=subprocess.PIPE, text=True) as killed:

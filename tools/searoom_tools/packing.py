@@ -7,18 +7,9 @@ import numpy as np
 
 from searoom.config.boat import ENGINES, Engine
 from searoom.errors import InputError, read_limited
-from searoom.inference.bundle import MODEL_LIMIT_MB, agrees, first_answers, one_by_one, write_bundle
+from searoom.inference.bundle import MODEL_LIMIT_MB, agrees, first_answers, write_bundle
 from searoom.inference.contract import Kind
-from searoom.inference.engines import Network
 from searoom.inference.store import in_use
-from searoom.records import Features
-
-
-def _answers_alike(network: Network, inputs: Features, together: Features) -> bool:
-    try:
-        return agrees(one_by_one(network, inputs), together)
-    except Exception:  # the engines' errors share no narrower base
-        return False
 
 
 def pack(kind: Kind, paths: Sequence[Path], folder: Path) -> None:
@@ -32,13 +23,9 @@ def pack(kind: Kind, paths: Sequence[Path], folder: Path) -> None:
         if engine is None or engine in models:
             raise InputError(f"{path}: give one .onnx file, one .tflite file, or one of each.")
         models[engine] = read_limited(path, MODEL_LIMIT_MB)
-        network, outputs = first_answers(path, engine, models[engine], kind, inputs)
+        _, outputs = first_answers(path, engine, models[engine], kind, inputs)
         if np.ptp(outputs) == 0.0:
             raise InputError(f"{path}: gives one answer to every input. Check how it was exported.")
-        if not _answers_alike(network, inputs, outputs):
-            raise InputError(
-                f"{path}: fails on one row alone. Export it to take any number of rows of {kind.inputs} floats."
-            )
         if golden is not None and not agrees(outputs, golden):
             raise InputError(f"{path}: its answers differ from those of {paths[0]}. Export both from one model.")
         golden = outputs if golden is None else golden

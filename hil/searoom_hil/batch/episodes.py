@@ -1,29 +1,21 @@
 """Scored episodes in the batch simulator."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from searoom.config.boat import Helm
-from searoom.inference.contract import POLICY
-from searoom.inference.engines import Network
-from searoom.inference.store import in_use
 from searoom.watch import best_permitted
 from searoom_hil.batch.flotilla import Flotilla
+from searoom_hil.helms.roster import open_models
 from searoom_hil.result import Result, result_of
 from searoom_hil.scenario import Scenario
 from searoom_hil.scoring.figures import Measure
 
 
-@cache
-def _policy(models: Helm) -> Network:
-    return in_use(models.models, POLICY).open(models.engine)
-
-
 def run_batch(scenarios: Sequence[Scenario], helm: str, models: Helm, measure: Measure | None = None) -> list[Result]:
     """The policy is given one row at a time, as on the boat, so that no episode depends on another."""
-    flotilla, policy, results = Flotilla(len(scenarios)), _policy(models), dict[int, Result]()
+    flotilla, policy, results = Flotilla(len(scenarios)), open_models(models).policy, dict[int, Result]()
     for row, scenario in enumerate(scenarios):
         flotilla.launch(row, scenario, helm)
     while len(results) < len(scenarios):

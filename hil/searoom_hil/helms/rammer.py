@@ -16,7 +16,7 @@ class RammingWatch(Watch):
     def weigh(self, now_s: float) -> bool:
         super().weigh(now_s)
         menu = self.bridge.menu
-        menu.permitted[:], menu.conduct[:] = True, LAWFUL
+        menu.permitted[:], menu.conduct[:], menu.choices = True, LAWFUL, OPTIONS
         menu.course_rad[FIRST_ALTERATION] = menu.course_rad[ROUTE]
         if ships := list(self.near[: self.bridge.near_count]):
             ship = min(ships, key=lambda ship: math.hypot(ship.north_m, ship.east_m))

@@ -50,7 +50,8 @@ def first_answers(
     """Load a model, and refuse it unless it answers in the form that its kind must."""
     try:
         network = open_network(engine, model, providers)
-        outputs = np.asarray(network(rows) if kind.batched else one_by_one(network, rows), np.float32)
+        outputs = np.asarray(one_by_one(network, rows), np.float32)
+        together = np.asarray(network(rows), np.float32) if kind.batched else outputs
     except InputError:
         raise
     except Exception as error:  # the engines' errors share no narrower base
@@ -61,6 +62,8 @@ def first_answers(
         ) from None
     if outputs.shape != (len(rows), kind.outputs) or not np.isfinite(outputs).all():
         raise InputError(f"{path}: a {kind.name} model must give a row of {kind.outputs} finite floats for each row.")
+    if together.shape != outputs.shape or not agrees(together, outputs):
+        raise InputError(f"{path}: its answer for a row depends on the other rows. Check how it was exported.")
     if kind is RISK and not 0.0 <= outputs.min() <= outputs.max() <= 1.0:
         raise InputError(f"{path}: a risk model must give probabilities. End it with a sigmoid.")
     return network, outputs

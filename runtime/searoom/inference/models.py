@@ -7,10 +7,10 @@ from searoom.inference.store import in_use
 
 class Models:
     def __init__(self, helm: Helm) -> None:
-        self._policy, self._risk = (
+        self.policy, self._risk = (
             in_use(helm.models, kind).open(helm.engine, helm.providers) for kind in (POLICY, RISK)
         )
 
     def answer(self, request: Request) -> Answer:
-        scores = None if request.policy is None else self._policy(request.policy)[0]
+        scores = None if request.policy is None else self.policy(request.policy)[0]
         return Answer(request.number, scores, self._risk(request.risk)[:, 0])

@@ -59,10 +59,11 @@ def _in_frame(north: float, east: float, ahead: tuple[float, float]) -> tuple[fl
 @kernel
 def _miss(
     offset_m: tuple[float, float], ahead_mps: float, abeam_mps: float, horizon_s: float
-) -> tuple[float, float, float]:
-    """The offset when it is least, inside the horizon, and the time of that."""
-    when_s = clamp(cpa(offset_m[0], offset_m[1], ahead_mps, abeam_mps)[1], 0.0, horizon_s)
-    return offset_m[0] + ahead_mps * when_s, offset_m[1] + abeam_mps * when_s, when_s
+) -> tuple[float, float, float, float, float]:
+    """The offset when it is least, inside the horizon, and the time of that; then the CPA and its time."""
+    cpa_m, tcpa_s = cpa(offset_m[0], offset_m[1], ahead_mps, abeam_mps)
+    when_s = clamp(tcpa_s, 0.0, horizon_s)
+    return offset_m[0] + ahead_mps * when_s, offset_m[1] + abeam_mps * when_s, when_s, cpa_m, tcpa_s
 
 
 @kernel
@@ -80,8 +81,7 @@ def describe_risk(target: Target, own: Outlook, out: Features) -> None:
     recent_mps = _in_frame(habit.recent_north_mps, habit.recent_east_mps, ahead)
     long_mps = _in_frame(habit.long_north_mps, habit.long_east_mps, ahead)
 
-    cpa_m, tcpa_s = cpa(offset_m[0], offset_m[1], own_mps[0] - speed_mps, own_mps[1])
-    ahead_m, abeam_m, when_s = _miss(offset_m, own_mps[0] - speed_mps, own_mps[1], horizon_s)
+    ahead_m, abeam_m, when_s, cpa_m, tcpa_s = _miss(offset_m, own_mps[0] - speed_mps, own_mps[1], horizon_s)
     if_it_goes_on = _miss(offset_m, own_mps[0] - speed_mps - recent_mps[0], own_mps[1] - recent_mps[1], horizon_s)
     if_it_stops = _miss(offset_m, own_mps[0], own_mps[1], horizon_s)
     miss_m, unseen_s = norm(ahead_m, abeam_m) + 1e-3, when_s + target.age_s

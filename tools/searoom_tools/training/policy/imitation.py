@@ -12,6 +12,7 @@ from searoom_tools.training.fit import fit
 from searoom_tools.training.policy.network import Policy
 
 BATCH, UPDATES_PER_STEP, REMEMBERED = 384, 4, 200_000
+RATE, DECAY = 3e-3, 0.01
 # The preferences are soft, so that PPO will try the orders that the planner thinks dear.
 SHARPNESS, NEAR_HOLDS, STEADINESS = 1.6, 0.3, 2.5
 DEAR_HOLDS, MOST_REGRET = 30.0, 10.0
@@ -52,15 +53,18 @@ def imitate(policy: Policy, env: HelmVectorEnv, steps: int, seed: int) -> None:
     lessons, env.lesson = Lessons(policy), "pilotage"
     (features, info), updates = env.reset(seed=seed), 0
 
-    def loss_of(_rows: Tensor) -> Tensor:
+    def chances() -> Tensor:
+        if lessons.count < steps / 4:
+            return preferences(torch.from_numpy(info["planner_costs"]))
+        with torch.no_grad():
+            return policy.logits(torch.from_numpy(features).to(policy.score.weight.device)).softmax(dim=1).cpu()
+
+    def next_loss() -> Tensor:
         nonlocal features, info, updates
         if updates % UPDATES_PER_STEP == 0:
             lessons.add(features, info["planner_costs"])
-            with torch.no_grad():
-                own = policy.logits(torch.from_numpy(features).to(policy.score.weight.device)).softmax(dim=1).cpu()
-            chances = preferences(torch.from_numpy(info["planner_costs"])) if lessons.count < steps / 4 else own
-            features, *_, info = env.step(np.asarray(chances.multinomial(1)[:, 0]))
+            features, *_, info = env.step(np.asarray(chances().multinomial(1)[:, 0]))
         updates += 1
         return lessons.loss()
 
-    fit(policy, loss_of, 1, steps=UPDATES_PER_STEP * (1 + steps // env.num_envs), batch=1, decay=0.01)
+    fit(policy, next_loss, UPDATES_PER_STEP * (1 + steps // env.num_envs), rate=RATE, decay=DECAY)

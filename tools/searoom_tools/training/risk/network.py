@@ -27,8 +27,9 @@ def fit_outcomes(
 ) -> None:
     inputs, happened = torch.from_numpy(features), torch.from_numpy(outcomes)[:, None]
 
-    def loss_of(rows: Tensor) -> Tensor:
+    def next_loss() -> Tensor:
+        rows = torch.randint(len(inputs), (BATCH,))
         return nn.functional.binary_cross_entropy_with_logits(logit(inputs[rows]), happened[rows])
 
     steps = min(LEAST_STEPS + EPOCHS * len(inputs) // BATCH, most_steps)
-    fit(logit, loss_of, len(inputs), steps=steps, batch=BATCH, rate=rate, decay=decay)
+    fit(logit, next_loss, steps, rate=rate, decay=decay)
