@@ -12,8 +12,8 @@ import shapely
 from searoom import Pilot
 from searoom.picture.globe import offset
 from searoom.wire.reports import Fix
-from searoom_firmware.frames import seal
-from searoom_hil.sentences import position_fields
+from searoom.wire.framer import seal
+from searoom.wire.fields import position_fields
 from searoom_hil.suites.real_coast import land_within
 
 # Latitude and longitude of each end.

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from searoom_firmware.frames import seal
+from searoom.wire.framer import seal
 
 
 def cost(data: bytes, path: Path) -> tuple[float, float]:

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from searoom.config.boat import Safety, Vessel
 from searoom.units import KNOT_MPS
-from searoom.wire import htc
 from searoom_hil.helms.roster import pilot_for
 from searoom_hil.scenario import Scenario, Start
 from searoom_hil.suites.single import meeting_ship
@@ -53,9 +52,9 @@ def our_ticks_ms(scenario: Scenario, more: Iterable[bytes] = ()) -> list[float]:
         data = world.instruments() + world.ais() + next(more, b"")
         began_s = time.perf_counter()
         pilot.feed(data, world.now_s)
-        command = pilot.step(world.now_s).command
+        said = pilot.step(world.now_s).to_autopilot
         times_ms.append((time.perf_counter() - began_s) * 1e3)
-        world.autopilot.obey(htc.encode(command or htc.NEUTRAL))
+        world.autopilot.obey(said)
         world.advance(0.1)
     return times_ms
 

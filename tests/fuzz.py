@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["searoom.wire", "searoom.logs", "pyais.
     from searoom.wire import instruments, radar
     from searoom.wire.reader import Reader
 
-from searoom_firmware.frames import checksum
+from searoom.wire.framer import checksum
 
 SEEDS = [
     b"$GPRMC,120000.00,A,5400.0000,N,01000.0000,E,6.0,0.0,150626,1.0,W,A*",

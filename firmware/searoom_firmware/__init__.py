@@ -1,1 +1,1 @@
-"""Code that must also run under MicroPython, on a microcontroller beside the actuators."""
+"""The helm box: MicroPython for a Raspberry Pi Pico, between the computer and the actuators."""

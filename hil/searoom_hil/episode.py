@@ -4,21 +4,40 @@ from collections.abc import Iterator
 
 from searoom.decision import Decision
 from searoom.pilot import Pilot
-from searoom.wire import htc
+from searoom_hil.scenario import AUTOPILOT_PORT
 from searoom_hil.world import World
 
 
 def sail(world: World, pilot: Pilot, *, engaged: bool = True) -> Iterator[Decision]:
-    """Yield each tick's decision until the boat arrives or the time is up."""
-    dt_s = 1.0 / pilot.config.loop.rate_hz
+    """Yield each tick's decision until the boat arrives or the time is up. This stands where the service does."""
+    dt_s, late_s, instruments, ais, replies = 1.0 / pilot.config.loop.rate_hz, 0.0, b"", b"", b""
     if engaged:
         pilot.engage()
     while not world.over:
-        pilot.feed(world.instruments(), world.now_s, "instruments")
-        if ais := world.ais():
-            pilot.feed(ais, world.now_s, "ais")
-        decision = pilot.step(world.now_s)
-        if decision.command is not None:
-            world.autopilot.obey(htc.encode(decision.command))
-        yield decision
+        now_s, faults = world.now_s, world.faults.active
+        instruments, ais = instruments + world.instruments(), ais + world.ais()
+        world.run_autopilot(now_s)
+        replies += world.replies()
+        if "loop_stalled" in faults:  # and the bytes wait in the ports
+            late_s += dt_s
+        else:
+            if world.scenario.faults:
+                _suffer(world, pilot, late_s)
+            for data, source in ((instruments, "instruments"), (ais, "ais"), (replies, AUTOPILOT_PORT)):
+                if data:
+                    pilot.feed(data, now_s, source)
+            late_s, instruments, ais, replies = 0.0, b"", b"", b""
+            decision = pilot.step(now_s)
+            world.send(decision.to_autopilot)
+            yield decision
         world.advance(dt_s)
+
+
+def _suffer(world: World, pilot: Pilot, late_s: float) -> None:
+    """A link that gives no reply is lost as a USB adapter is: its port goes. Otherwise a wire breaks."""
+    faults = world.faults.active
+    pilot.note_port(AUTOPILOT_PORT, is_open="link_lost" not in faults or world.scenario.link not in ("htc", "apb"))
+    if late_s:
+        pilot.note_overrun(late_s, world.now_s)
+    if "models_dead" in faults:
+        pilot.watch.drop_answer()

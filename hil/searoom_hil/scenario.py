@@ -3,14 +3,15 @@
 Positions are metres north and east of `[place]`.
 """
 
+import math
 import re
 from importlib import resources
 from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
-from searoom.config.boat import Config, Helm, Loop, Mission, Mmsi, Safety, Vessel, Visibility
+from searoom.config.boat import Autopilot, Battery, Config, Helm, LinkKind, Loop, Mission, Mmsi, Safety, Vessel, Visibility
 from searoom.config.toml import Table, load_toml
 from searoom.errors import InputError
 
@@ -23,6 +24,26 @@ Noise = Annotated[float, Meta(ge=0, le=100)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Outline = Annotated[tuple[tuple[Metres, Metres], ...], Meta(min_length=3)]
 Rate = Annotated[float, Meta(ge=0.1, le=50)]
+FaultKind = Literal[
+    "position_lost",
+    "position_frozen",
+    "position_jumping",
+    "position_shifted",
+    "heading_lost",
+    "heading_frozen",
+    "ais_silent",
+    "rudder_jammed",
+    "ignores_turns",
+    "link_lost",
+    "swept",
+    "battery_low",
+    "loop_stalled",
+    "models_dead",
+    "takeover",
+    "kill",
+]
+AUTOPILOT_PORT = "autopilot"
+TRANSDUCER, LOW_V = "BATTERY", 11.5
 
 
 class Place(Table, frozen=True):
@@ -108,6 +129,13 @@ class Ship(Table, frozen=True):
             raise ValueError(f"AIS cannot send the name {self.name!r}. Use up to 20 characters, with no accents.")
 
 
+class Fault(Table, frozen=True):
+    kind: FaultKind
+    at_s: Seconds
+    for_s: Annotated[float, Meta(gt=0)] = math.inf
+    towards_deg: Degrees = 0.0  # for "swept"
+
+
 class Scenario(Table, frozen=True):
     vessel: Vessel
     route: Annotated[tuple[tuple[Metres, Metres], ...], Meta(min_length=1)]
@@ -126,11 +154,16 @@ class Scenario(Table, frozen=True):
     sea: Sea = Sea()
     sensors: Sensors = Sensors()
     traffic: Annotated[tuple[Ship, ...], Meta(max_length=1000)] = ()
+    link: LinkKind = "htc"
+    parameters: dict[str, float] = field(default_factory=dict)  # ArduPilot's, in place of the usual ones
+    faults: Annotated[tuple[Fault, ...], Meta(max_length=100)] = ()
 
     def config(self, helm: Helm) -> Config:
-        """The boat.toml that the runtime would be given, less its ports and route."""
+        """The boat.toml that the runtime would be given, less its inputs and route."""
         mission = Mission(open_water=True, visibility=self.visibility)
-        return Config(vessel=self.vessel, safety=self.safety, mission=mission, helm=helm, loop=self.loop)
+        autopilot = Autopilot(AUTOPILOT_PORT, kind=self.link, person_aboard=self.link == "apb")
+        battery = Battery(LOW_V, transducer=TRANSDUCER if self.link in ("htc", "apb") else None)
+        return Config(self.vessel, self.safety, mission, helm, self.loop, autopilot=autopilot, battery=battery)
 
 
 def load_scenario(name_or_path: str) -> Scenario:

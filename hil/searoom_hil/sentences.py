@@ -7,9 +7,10 @@ from pyais import encode_dict
 
 from searoom.units import KNOT_MPS, compass_deg
 from searoom.wire.reports import Fix
-from searoom_firmware.frames import seal
+from searoom.wire.fields import position_fields
+from searoom.wire.framer import seal
 from searoom_hil.instruments import Instruments
-from searoom_hil.scenario import Ship
+from searoom_hil.scenario import TRANSDUCER, Ship
 from searoom_hil.transponders import Report, Transponder
 
 EPOCH = datetime(2026, 6, 15, 12, tzinfo=timezone.utc)
@@ -26,15 +27,6 @@ _CODES = {
 }
 
 
-def _degrees_minutes(angle_rad: float, width: int, letters: str) -> str:
-    degrees, rest = divmod(round(abs(math.degrees(angle_rad)) * 60e5), 60 * 10**5)
-    return f"{degrees:0{width}d}{rest / 1e5:08.5f},{letters[angle_rad < 0.0]}"
-
-
-def position_fields(fix: Fix) -> str:
-    return f"{_degrees_minutes(fix.lat_rad, 2, 'NS')},{_degrees_minutes(fix.lon_rad, 3, 'EW')}"
-
-
 def rmc(gear: Instruments, now_s: float) -> bytes:
     north_mps, east_mps = float(gear.north_mps), float(gear.east_mps)
     motion = f"{math.hypot(north_mps, east_mps) / KNOT_MPS:.2f},{compass_deg(math.atan2(east_mps, north_mps))}"
@@ -45,6 +37,10 @@ def rmc(gear: Instruments, now_s: float) -> bytes:
 
 def rsa(rudder_rad: float) -> bytes:
     return seal(f"IIRSA,{math.degrees(rudder_rad):.1f},A,,V")
+
+
+def xdr(volts: float) -> bytes:
+    return seal(f"IIXDR,U,{volts:.1f},V,{TRANSDUCER}")
 
 
 def hdt(gear: Instruments) -> bytes:

@@ -53,18 +53,20 @@ def play(world: World, instruments: Wire, ais: Wire, autopilot: Wire, *, wait: b
     With `wait`, the scene stands still until the first command, so that a service which is slow to start
     meets the same encounter. It is reported once a second meanwhile.
     """
-    deadline_s = shown_at_s = time.monotonic()
+    began_s = deadline_s = shown_at_s = time.monotonic()
     while True:
         if not wait or world.autopilot.commands:
             world.advance(STEP_S)
         elif deadline_s >= shown_at_s:
             shown_at_s += 1.0
             world.report_again()
-        for wire, data in ((ais, world.ais()), (instruments, world.instruments())):
+        heard = ((ais, world.ais()), (instruments, world.instruments()))
+        world.run_autopilot(deadline_s - began_s)
+        for wire, data in (*heard, (autopilot, world.replies())):
             if data:
                 wire.write(data)
         yield
         deadline_s += STEP_S
         while (left_s := deadline_s - time.monotonic()) > 0.0:
             if select.select([autopilot] if autopilot.fileno() >= 0 else [], [], [], left_s)[0]:
-                world.autopilot.obey(autopilot.read())
+                world.send(autopilot.read())

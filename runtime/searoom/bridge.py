@@ -101,6 +101,8 @@ def follow_route(bridge: Bridge, now: Situation, dt_s: float) -> bool:
         else:
             standing.swing = 0.0
         standing.course_rad = lane_course_rad(legs, standing.lane_m) if bridge.steering else legs.leg_rad
+    if now.hull.set_mps or (now.limits.keeps_way and standing.speed_mps == 0.0):
+        standing.speed_mps = legs.speed_mps
     legs.replanned = False
     return passed
 

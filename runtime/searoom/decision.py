@@ -20,16 +20,19 @@ from searoom.rules.contact import Contact
 from searoom.rules.reasons import Reason, reason
 from searoom.rules.situation import AUTHORS, Standing
 from searoom.supervisor import alarms
-from searoom.supervisor.modes import Mode
+from searoom.supervisor.table import Mode, State
 from searoom.units import KNOT_MPS, compass_deg
-from searoom.wire.htc import Command
+from searoom.links.contract import Command
 
 
 @dataclass(frozen=True)
 class Decision:
     t_s: float
     mode: Mode
+    state: State
+    reason: str  # for the last change of state
     command: Command | None
+    to_autopilot: bytes
     arrived: bool
     _reported: Reported
     _own: bytes
@@ -37,7 +40,6 @@ class Decision:
     _tracks: bytes
     _contacts: bytes
     _alarms: tuple[str, ...]
-    _mode_reason: str
 
     def __repr__(self) -> str:
         return f"Decision(t_s={self.t_s}, mode={self.mode!r}, command={self.command})"
@@ -48,6 +50,8 @@ class Decision:
             "t_s": round(self.t_s, 3),
             "utc": self.utc and f"{self.utc:%Y-%m-%dT%H:%M:%SZ}",
             "mode": self.mode,
+            "state": self.state,
+            "reason": self.reason,
             "arrived": self.arrived,
             "own": self.own,
             "targets": self.targets,
@@ -106,15 +110,15 @@ class Decision:
     def order(self) -> dict[str, Any] | None:
         cause_id = None
         if self.mode == "failsafe":
-            course_rad, speed_mps, why = Own.thaw(self._own)[0].heading_rad, 0.0, Reason(None, self._mode_reason)
+            course_rad, speed_mps, why = Own.thaw(self._own)[0].heading_rad, 0.0, Reason(None, self.reason)
         elif self._standing is None:
             return None
         else:
             standing = Standing.thaw(self._standing)[0]
             cause, cause_id = self._cause(standing.cause)
             course_rad, speed_mps, why = standing.course_rad, standing.speed_mps, reason(standing, cause, cause_id)
-            if standing.on_route and speed_mps == 0.0 and cause is None:
-                why = Reason(None, "at the end of the route" if self.arrived else "lying stopped")
+            if standing.on_route and standing.safe and cause is None:
+                why = self._errand(speed_mps) or why
         return {
             "course_deg": compass_deg(float(course_rad)),
             "speed_kn": round(float(speed_mps) / KNOT_MPS, 2),
@@ -134,6 +138,13 @@ class Decision:
             if lost:
                 raised.append(alarms.target_lost(target_id))
         return raised
+
+    def _errand(self, speed_mps: float) -> Reason | None:
+        if self.state == "return":
+            return Reason(None, f"making for the recovery point: {self.reason}")
+        if self.state == "hold":
+            return Reason(None, f"keeping station: {self.reason}")
+        return None if speed_mps else Reason(None, "at the end of the route" if self.arrived else "lying stopped")
 
     def _cause(self, serial: int) -> tuple[Contact | None, str | None]:
         contacts, tracks = self._contact_rows, self._track_rows

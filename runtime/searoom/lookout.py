@@ -10,6 +10,7 @@ from searoom.motion.hull import steady_yaw_radps
 from searoom.picture import estimator
 from searoom.picture.estimator import Estimator, new_estimator, publish
 from searoom.picture.globe import offset
+from searoom.picture.hearing import Hearing
 from searoom.picture.identity import Identity
 from searoom.picture.instruments import Instruments
 from searoom.picture.radar import locate
@@ -18,7 +19,7 @@ from searoom.picture.tracks import Track, is_obstacle, leader, sight
 from searoom.picture.traffic import Traffic
 from searoom.records import Rows
 from searoom.rules.contact import Contact
-from searoom.wire.reports import AisPosition, AisStatic, Echo, EchoLost, Fix, Report
+from searoom.wire.reports import AisPosition, AisStatic, Echo, EchoLost, Fix, OwnReport
 
 SWEEP_S = 5.0
 MEAN_VELOCITY_SHARE = 0.05  # of the horizon
@@ -69,8 +70,8 @@ def estimator_for(bridge: Bridge) -> Estimator:
 class Lookout:
     """Owns own ship's estimate and the tracks, and keeps own ship's AIS reports out of the tracks."""
 
-    def __init__(self, config: Config, bridge: Bridge, chart_origin: Fix) -> None:
-        self._bridge, self._chart_origin, self._estimator = bridge, chart_origin, estimator_for(bridge)
+    def __init__(self, config: Config, bridge: Bridge) -> None:
+        self._bridge, self._estimator, self.hearing = bridge, estimator_for(bridge), Hearing()
         self.instruments = Instruments(self._estimator)
         self.traffic = Traffic(config.safety.escorts)
         self._identity = Identity(config.vessel.mmsi, config.vessel.length_m, self.instruments)
@@ -82,7 +83,7 @@ class Lookout:
             self._swept_at_s = now_s
             self.traffic.table.sweep(self.instruments.fix.value, now_s)
 
-    def take(self, report: Report, source: Input, address: bytes, now_s: float) -> None:
+    def take(self, report: OwnReport | AisPosition | AisStatic | Echo | EchoLost, source: Input, address: bytes, now_s: float) -> None:
         match report:
             case AisPosition():
                 self._take_ais(report, source, address, now_s)
@@ -101,13 +102,25 @@ class Lookout:
     def is_placed(self, now_s: float) -> bool:
         return now_s - self.instruments.fix.at_s <= estimator.COAST_S
 
+    def senses(self, now_s: float) -> tuple[float, bool, float, float]:
+        """As `Health` begins."""
+        instruments, own = self.instruments, self._estimator
+        compass_age_s = heading_age_s = now_s - instruments.heading_rad.at_s
+        if compass_age_s > estimator.COMPASS_GAP_S:
+            own.compass_at_s = instruments.heading_rad.at_s  # which goes back when it is found to have frozen
+            heading_age_s = now_s - float(own.heading_at_s) if own.by_course else compass_age_s
+        return now_s - instruments.fix.at_s, not math.isnan(own.jump_north_m), compass_age_s, heading_age_s
+
+    def note_helm(self, *, is_steering: bool) -> None:
+        self._estimator.is_steering, self.instruments.driven_mps = is_steering, 0.0
+
     def position(self) -> Fix:
         return Fix(float(self._estimator.lat_rad), float(self._estimator.lon_rad))
 
-    def draw(self, waypoints: Rows[Waypoint], contacts: Rows[Contact], dt_s: float) -> None:
+    def draw(self, waypoints: Rows[Waypoint], contacts: Rows[Contact], chart_origin: Fix, dt_s: float) -> None:
         """Put own ship, the legs ahead and every track on the bridge, at the instant last advanced to."""
         tracks = self.traffic.table.tracks[: len(contacts)]
-        draw_picture(self._estimator, tracks, waypoints, self._bridge, contacts, *self._chart_origin, dt_s)
+        draw_picture(self._estimator, tracks, waypoints, self._bridge, contacts, *chart_origin, dt_s)
 
     def expect(self, rudder_rad: float, thrust: float) -> None:
         """Tell the filters what the rudder and thrust are doing. NaN is unknown."""
@@ -115,6 +128,7 @@ class Lookout:
 
     def _take_ais(self, report: AisPosition, source: Input, address: bytes, now_s: float) -> None:
         instruments = self.instruments
+        self.hearing.take(report, instruments.fix.value, now_s)
         if not self._identity.is_own(report, now_s):
             self.traffic.take_position(report, instruments.fix.value, instruments.utc_second(now_s), now_s)
         elif report.own:

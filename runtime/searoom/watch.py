@@ -58,6 +58,12 @@ class Watch:
         if self._asked is not None and answer.number == self._asked.number:
             self._answer = answer
 
+    def drop_answer(self) -> None:
+        self._answer = None
+
+    def rechart(self, tree: Rows[Node]) -> None:
+        self.scene = (self.bridge, self.near, tree, self.berths)
+
     def start_afresh(self) -> None:
         """Drop the standing order and any decision in hand."""
         standing = self._standing
@@ -121,9 +127,9 @@ class Watch:
             return None
         self._asked = None
         scores, rows = answer.scores, len(asked.serials)
-        if scores is not None and (scores.shape != (OPTIONS,) or not math.isfinite(scores.sum())):
+        if not answer.has_sound_scores():
             scores, self._missed_scores = None, SILENT_AFTER  # a broken model, not a late one
-        if not (answer.risk.shape == (rows,) and 0.0 <= answer.risk.min() <= answer.risk.max() <= 1.0):
+        if not answer.has_sound_risk(rows):
             self._miss(contacts)
             return None
         self._misses = 0

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from searoom.config.boat import Helm
 from searoom.errors import InputError
 from searoom_hil.geography import outlines_of, waypoints_of
 from searoom_hil.scenario import Scenario
@@ -37,11 +38,13 @@ def write_setup(folder: Path, scenario: Scenario, inputs: Sequence[str], autopil
             mission[key] = f"hil-{key}.geojson"
             area = {"type": "MultiPolygon", "coordinates": [[ring] for ring in rings]}
             (folder / mission[key]).write_bytes(msgspec.json.encode(area))
+    aboard = scenario.link == "apb" or None
     tables = [
         *(_table(f"[{name}]", msgspec.to_builtins(getattr(scenario, name))) for name in ("vessel", "safety", "loop")),
         _table("[mission]", mission),
         *(_table("[[inputs]]", {"port": port, "baud": baud}) for port in inputs),
-        _table("[autopilot]", {"kind": "htc", "port": autopilot, "baud": baud}),
+        _table("[autopilot]", {"kind": scenario.link, "port": autopilot, "baud": baud, "person_aboard": aboard}),
+        _table("[battery]", msgspec.to_builtins(scenario.config(Helm()).battery)),
     ]
     config.write_text(HEADER + "\n".join(tables), encoding="utf-8")
     return config

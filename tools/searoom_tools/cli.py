@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from searoom.config.boat import ENGINES, LINKS
 from searoom.errors import InputError
 from searoom.presets import DEFAULT_PRESET, PRESETS
 
@@ -65,6 +66,7 @@ def parser() -> argparse.ArgumentParser:
     hil.add_argument("--instruments", metavar="PORT", help="where own ship's NMEA goes; default: a pseudo-terminal")
     hil.add_argument("--ais", metavar="PORT", help="where AIS goes; default: with the instruments")
     hil.add_argument("--autopilot", metavar="PORT", help="where commands come from; default: a pseudo-terminal")
+    hil.add_argument("--link", choices=LINKS, help="the autopilot to play; default: the scenario's, or htc")
     hil.add_argument("--baud", type=count, default=38400)
     hil.add_argument("--setup", type=Path, metavar="DIR", help="write a matching boat.toml and route here")
     hil.add_argument("--no-wait", action="store_true", help="start at once, not at the first command")
@@ -73,9 +75,10 @@ def parser() -> argparse.ArgumentParser:
     bench.add_argument("suite", metavar="SUITE_OR_PATH", help="a built-in suite, a scenario file or a folder")
     bench.add_argument("--helm", default="policy", metavar="NAME", help="policy, classical, vo, sbmpc, apf or rammer")
     bench.add_argument("--against", metavar="NAME", help="another helm, to compare with on the same seeds")
+    bench.add_argument("--link", choices=LINKS, help="the autopilot; default: each scenario's own")
     bench.add_argument("--batch", action="store_true", help="in the batch simulator: much quicker, with no bytes")
     bench.add_argument("--models", metavar="DIR", help="a folder from `searoom train`; default: the shipped ones")
-    bench.add_argument("--engine", choices=("onnx", "tflite"), default="onnx")
+    bench.add_argument("--engine", choices=ENGINES, default="onnx")
     bench.add_argument("--episodes", type=count, metavar="N")
     bench.add_argument("--seed", type=seed, default=0, metavar="S", help="of the first episode")
     bench.add_argument("--scheduler", metavar="ADDRESS", help="of a Dask cluster; default: this computer's cores")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from searoom.config.boat import Helm
+from searoom.errors import InputError
 from searoom.watch import best_permitted
 from searoom_hil.batch.flotilla import Flotilla
 from searoom_hil.helms.roster import open_models
@@ -15,6 +16,8 @@ from searoom_hil.scoring.figures import Measure
 
 def run_batch(scenarios: Sequence[Scenario], helm: str, models: Helm, measure: Measure | None = None) -> list[Result]:
     """The policy is given one row at a time, as on the boat, so that no episode depends on another."""
+    if any(scenario.link != "htc" or scenario.faults for scenario in scenarios):
+        raise InputError("--batch has no links and no faults. Leave it out.")
     flotilla, policy, results = Flotilla(len(scenarios)), open_models(models).policy, dict[int, Result]()
     for row, scenario in enumerate(scenarios):
         flotilla.launch(row, scenario, helm)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from searoom.config.boat import LinkKind
 from searoom.errors import InputError
 from searoom_hil.scenario import Scenario, load_scenario
 from searoom_hil.scoring import figures
-from searoom_hil.suites import coast, crowds, dnv, harbour, imazu, inshore, single, vesselnav
+from searoom_hil.suites import coast, crowds, dnv, faults, harbour, imazu, inshore, single, vesselnav
 
 
 class Suite(NamedTuple):
@@ -21,6 +22,8 @@ class Suite(NamedTuple):
 
 SUITES = {
     "single": Suite(single.single, 300),
+    "otter": Suite(single.otter, 100),
+    "faults": Suite(faults.faulty, 240),
     "imazu": Suite(imazu.imazu, 2 * imazu.CASES),
     "vesselnav": Suite(vesselnav.vesselnav, vesselnav.EPISODES, figures.vesselnav),
     "random": Suite(crowds.crowd, 200),
@@ -44,7 +47,15 @@ def _read(path: Path) -> Scenario:
     return replace(scenario, name=scenario.name or path.stem)
 
 
-def find_suite(name: str) -> Suite:
+def _over(link: LinkKind, scenario: Callable[[int], Scenario], seed: int) -> Scenario:
+    return replace(scenario(seed), link=link)
+
+
+def find_suite(name: str, link: LinkKind | None = None) -> Suite:
+    if link is not None:
+        suite = find_suite(name)
+        scenario = partial(faults.faulty, link=link) if name == "faults" else partial(_over, link, suite.scenario)
+        return suite._replace(scenario=scenario)
     if name in SUITES:
         return SUITES[name]
     path = Path(name)

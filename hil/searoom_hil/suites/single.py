@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from random import Random
 
 from searoom.config.boat import Safety, Vessel
@@ -73,10 +74,15 @@ def meeting_ship(random: Random, kind: str, number: int, own: complex, meet_s: f
     )
 
 
-def single(seed: int) -> Scenario:
+def otter(seed: int) -> Scenario:
+    """On the rigid-body plant, with its two screws."""
+    return single(seed, [(Vessel(preset="otter", mmsi=OWN_MMSI), 50.0)])
+
+
+def single(seed: int, boats: Sequence[tuple[Vessel, float]] = BOATS) -> Scenario:
     random = Random(f"single {seed}")
     kind = _ROTA[seed % len(_ROTA)]
-    vessel, passing_m = random.choice(BOATS)
+    vessel, passing_m = random.choice(boats)
     course_rad, speed_mps = random.uniform(0.0, math.tau), vessel.cruise_speed_kn * KNOT_MPS
     own = cmath.rect(speed_mps, course_rad)
     # A slow closing speed needs longer, for the ships to start well apart.

@@ -21,6 +21,8 @@ Speed = Annotated[float, Meta(ge=0.1, le=100)]
 Visibility = Literal["good", "restricted"]
 Engine = Literal["onnx", "tflite"]
 ENGINES: tuple[Engine, ...] = get_args(Engine)
+LinkKind = Literal["htc", "apb", "mavlink", "helmbox"]
+LINKS: tuple[LinkKind, ...] = get_args(LinkKind)
 DEFAULT_CONFIG = Path("boat.toml")
 Lag = Annotated[float, Meta(ge=0.01, le=1000)]
 
@@ -73,6 +75,8 @@ class Mission(Table, frozen=True):
     open_water: bool = False
     visibility: Visibility = "good"
     restricted_speed_kn: Speed | None = None
+    recovery: tuple[Annotated[float, Meta(ge=-90, le=90)], Annotated[float, Meta(ge=-180, le=180)]] | None = None
+    first_waypoint_within_m: Annotated[float, Meta(gt=0, le=2e7)] | None = None
 
 
 class Helm(Table, frozen=True):
@@ -116,7 +120,32 @@ class Port(Table, frozen=True):
 
 
 class Autopilot(Port, frozen=True):
-    kind: Literal["htc"] = "htc"
+    kind: LinkKind = "htc"
+    reference: Literal["true", "magnetic"] = "true"
+    person_aboard: bool = False
+    engine_cut: bool = False
+    turn_rate_deg_s: Annotated[float, Meta(ge=0.05, le=1000)] | None = None
+    system_id: Annotated[int, Meta(ge=1, le=255)] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for key, is_given, kind in (
+            ("reference", self.reference != "true", "apb"),
+            ("turn_rate_deg_s", self.turn_rate_deg_s is not None, "apb"),
+            ("system_id", self.system_id is not None, "mavlink"),
+        ):
+            if is_given and self.kind != kind:
+                raise ValueError(f'{key} is for kind = "{kind}". Take it out.')
+
+
+class Battery(Table, frozen=True):
+    low_v: Annotated[float, Meta(gt=0, le=1000)] | None = None
+    low_percent: Annotated[float, Meta(ge=0, le=100)] = 25.0
+    transducer: str | None = None  # its name in XDR
+
+    def __post_init__(self) -> None:
+        if self.transducer is not None and self.low_v is None:
+            raise ValueError("a transducer gives only volts. Add low_v.")
 
 
 class Recorder(Table, frozen=True):
@@ -131,6 +160,7 @@ class Config(Table, frozen=True):
     loop: Loop = Loop()
     inputs: tuple[Port, ...] = ()
     autopilot: Autopilot | None = None
+    battery: Battery = Battery()
     recorder: Recorder | None = None
 
     @property

@@ -62,7 +62,7 @@ def guide(legs: Legs, own: Own, hull: Hull, limits: Limits, following: bool, dt_
     if last and not legs.waiting and norm(to_go_m, off_m) < ARRIVAL_SHARE * arrival_m(hull):
         legs.arrived = True
     if legs.arrived or legs.waiting:
-        legs.course_rad, legs.speed_mps = own.heading_rad, 0.0
+        legs.course_rad, legs.speed_mps = own.heading_rad, legs.speed_mps if limits.keeps_way else 0.0
     passing = not (last or missed or legs.waiting)
     return passing and to_go_m <= wheel_over_m(legs, hull, 1, off_m)
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from searoom.helm.guidance import ARRIVAL_M
+from searoom.helm.guidance import ARRIVAL_M, arrival_m
 from searoom.helm.leading import Step
 from searoom.helm.passage import CLEAR_ROOM, DETOUR_REACH_M, plan_passage
 from searoom.helm.pathfinder import NO_BERTHS, Pathfinder
 from searoom.motion.hull import Hull
 from searoom.picture.chart import Chart
-from searoom.picture.route import Legs, Mark, Route
+from searoom.picture.globe import apart_m
+from searoom.picture.route import Legs, Mark, Route, left_to_sail_m
 from searoom.picture.shore import Berth, Margins, Point
 from searoom.records import Rows, freeze
 from searoom.rules.limits import Limits
@@ -18,6 +19,7 @@ from searoom.wire.reports import Fix
 STEPS_PER_TICK = 250
 REJOIN_LOOKS = 1.7  # a detour rejoins the route this many look-ahead distances on
 ROOMY_GOAL = 0.5
+SLOWEST = 0.4  # of cruise speed, on the way back to a station
 REST_SHARE = 0.25  # of the hold time, between searches
 
 
@@ -27,27 +29,65 @@ class Navigator:
     ) -> None:
         self._chart, self._limits, self._margins, self._legs = chart, limits, margins, legs
         self._finder = Pathfinder(chart.tree, margins, hull.turn_radius_m)
-        self.route = Route(plan_passage(waypoints, chart, self._finder, hull, margins))
+        self.route = self.passage = Route(plan_passage(waypoints, chart, self._finder, hull, margins))
+        self._hull, self._had_arrived = hull, False
         self.no_way = False
         self._under_way = False  # past the first waypoint
         self.rest_until_s = -math.inf
         # While a search runs: where it began, the marks that will then be left beyond it, and its goal.
         self._search: tuple[Fix, int, Mark] | None = None
 
-    def restart(self) -> None:
-        """Join the route afresh, unless the boat is part of the way along it."""
-        if not self._under_way or self._legs.arrived:
-            self.route.joined = self._under_way = self._legs.arrived = False
-            self._search = None
+    @property
+    def has_arrived(self) -> bool:
+        """At the end of the passage, wherever the boat has gone since."""
+        return self._had_arrived or (self.route is self.passage and bool(self._legs.arrived))
+
+    def resume(self) -> None:
+        """Back to the passage: afresh, unless the boat is part of the way along it."""
+        afresh = not self._under_way or self.has_arrived
+        self._follow(self.passage)
+        if afresh:
+            self.passage.joined = self._under_way = self._had_arrived = False
+
+    def make_for(self, goal: Fix, speed_mps: float = math.nan) -> None:
+        """Leave the passage where it is, for one place."""
+        self._follow(Route([Mark(goal, 1, 1.0, speed_mps)]))
+
+    def keep_station(self) -> None:
+        """Once it has drifted off, go back, at a speed from which it will not coast out again on the other side."""
+        legs, hull = self._legs, self._hull
+        if legs.arrived and math.hypot(legs.to_go_m, legs.cross_track_m) > (radius_m := arrival_m(hull)):
+            speed_mps = min(max(radius_m / hull.surge_t_s / 2.0, SLOWEST * hull.cruise_mps), hull.cruise_mps)
+            self.make_for(self.route.mark(1).fix, speed_mps)
+
+    def start_m(self, position: Fix) -> float:
+        """How far off the passage begins, unless the boat is on it."""
+        plan = self.passage.plan
+        if not plan or (self._under_way and not self.has_arrived) or self.passage.is_near(position, self._corridor_m):
+            return 0.0
+        return apart_m(*position, *plan[0].fix)
+
+    def left_m(self) -> float:
+        return left_to_sail_m(self._legs, 0.0, 0.0) if self._legs.ends_route else math.inf
+
+    @property
+    def _corridor_m(self) -> float:
+        return max(ARRIVAL_M, self._limits.passing_m)
 
     def join(self, position: Fix) -> None:
-        self._under_way = self.route.join(position, max(ARRIVAL_M, self._limits.passing_m))
-        self._legs.waiting = False
-        if not self._under_way:
+        on_leg, self._legs.waiting = self.route.join(position, self._corridor_m), False
+        if self.route is self.passage:
+            self._under_way = on_leg
+        if not on_leg:
             self._search_to_start(position)
 
+    def _follow(self, route: Route) -> None:
+        self._had_arrived, self.route, self._search, self.no_way = self.has_arrived, route, None, False
+        self._legs.arrived = self._legs.waiting = False
+        self._legs.replanned, self._legs.integral_m = True, 0.0
+
     def pass_mark(self) -> None:
-        self._under_way = self._under_way or self.route.mark(1).number > 0
+        self._under_way = self._under_way or (self.route is self.passage and self.route.mark(1).number > 0)
         self.route.pass_mark()
         self._legs.integral_m = 0.0
 

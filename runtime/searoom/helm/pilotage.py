@@ -5,7 +5,7 @@ import math
 from searoom.helm.search import PASSABLE_ROOM
 from searoom.kernel import kernel
 from searoom.motion.waters import charted
-from searoom.picture.globe import clamp
+from searoom.picture.globe import clamp, rotate
 from searoom.picture.shore import between, distance_m, shore_room
 from searoom.rules.situation import Situation
 
@@ -50,12 +50,18 @@ def survey_waters(now: Situation) -> bool:
 
 @kernel
 def planned_speed_mps(now: Situation) -> float:
-    return now.legs.planned_mps if now.legs.planned_mps > 0.0 else now.hull.cruise_mps
+    hull = now.hull
+    if hull.set_mps:
+        fair_mps, _ = rotate(now.own.current_north_mps, now.own.current_east_mps, -now.legs.leg_rad)
+        return clamp(hull.set_mps + fair_mps, hull.set_mps / 4.0, math.inf)
+    return clamp(now.legs.planned_mps, 0.0, hull.top_mps) if now.legs.planned_mps > 0.0 else hull.cruise_mps
 
 
 @kernel
 def safe_speed_mps(now: Situation) -> float:
     speed_mps = planned_speed_mps(now)
+    if now.hull.set_mps:
+        return speed_mps
     if now.waters.tightness < OBSTRUCTED_SHARE:
         speed_mps = clamp(
             speed_mps, 0.0, now.hull.cruise_mps * clamp(now.waters.tightness / OBSTRUCTED_SHARE, SLOWEST, 1.0)

@@ -1,5 +1,6 @@
 """What the feature kernels and the models agree on."""
 
+import math
 from typing import NamedTuple
 
 from searoom.records import Features
@@ -33,3 +34,9 @@ class Answer(NamedTuple):
     number: int
     scores: Features | None  # one for each option: the highest that the rules permit is the proposal
     risk: Features
+
+    def has_sound_scores(self) -> bool:
+        return self.scores is None or (self.scores.shape == (POLICY_OPTIONS,) and math.isfinite(self.scores.sum()))
+
+    def has_sound_risk(self, rows: int) -> bool:
+        return bool(self.risk.shape == (rows,) and 0.0 <= self.risk.min() <= self.risk.max() <= 1.0)

@@ -36,7 +36,7 @@ def setpoint_for(hull: Hull, own: Own, order: Order) -> Setpoint:
     fair_mps, cross_mps = rotate(own.current_north_mps, own.current_east_mps, -order.course_rad)
     least_mps = clamp(STEERAGE_WAY * hull.cruise_mps, 0.0, order.speed_mps)
     along_mps = clamp(order.speed_mps - fair_mps, least_mps, math.inf)
-    speed_mps = clamp(norm(along_mps, cross_mps), 0.0, hull.top_mps * own.speed_gain)
+    speed_mps = hull.set_mps or clamp(norm(along_mps, cross_mps), 0.0, hull.top_mps * own.speed_gain)
     crab_rad = math.asin(clamp(cross_mps / speed_mps, -MAX_CRAB_SINE, MAX_CRAB_SINE))
     return Setpoint(order.course_rad - crab_rad, speed_mps)
 

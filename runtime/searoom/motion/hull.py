@@ -23,6 +23,7 @@ class Hull(Record):
     nomoto_k_per_s: float
     nomoto_t_s: float
     surge_t_s: float
+    set_mps: float  # the speed through the water, if someone else sets it; otherwise 0
     # Derived from those.
     full_yaw_radps: float
     turn_radius_m: float

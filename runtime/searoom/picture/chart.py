@@ -26,6 +26,8 @@ class Chart(NamedTuple):
     tree: Rows[Node]
     fenced: bool = False
     bounds_the_water: bool = False  # a few zones to keep out of do not
+    land: Sequence[Any] = ()  # as `chart_from` takes them
+    fences: Sequence[Sequence[Any]] = ()
 
     def point(self, fix: Fix) -> Point:
         return Point(*offset(*self.origin, *fix)[:2])
@@ -37,6 +39,13 @@ class Chart(NamedTuple):
         """Why the boat cannot be there."""
         on_land, in_fence = whereabouts(self.tree, *self.point(fix))
         return ON_LAND if on_land else OUTSIDE_FENCE if self.fenced and not in_fence else None
+
+    def fenced_by(self, keep_in: Sequence[Ring], keep_out: Sequence[Ring], waypoints: Sequence[Fix]) -> "Chart":
+        if not (keep_in or keep_out):
+            return self
+        fences = [*self.fences, *([_polygon(ring)] for ring in keep_in)]
+        chart = chart_from([*self.land, *map(_polygon, keep_out)], fences, waypoints)
+        return chart._replace(bounds_the_water=self.bounds_the_water or bool(keep_in))
 
 
 def load_chart(
@@ -87,8 +96,9 @@ def chart_from(land: Sequence[Any], fences: Sequence[Sequence[Any]], waypoints: 
 
     # A fence is one area: where two of its polygons overlap, neither's edge is a boundary.
     inside = shapely.intersection_all([shapely.union_all(_within(window, fence)) for fence in fences])
-    edges = [_edges(_within(window, land)), _edges(inside)]
-    return Chart(origin, _tree(origin, np.concatenate(edges), len(edges[0])), bool(fences), bounds_the_water=True)
+    land = _within(window, land)
+    edges = [_edges(land), _edges(inside)]
+    return Chart(origin, _tree(origin, np.concatenate(edges), len(edges[0])), bool(fences), True, land, fences)
 
 
 def _within(window: tuple[float, float, float, float], polygons: Sequence[Any]) -> Any:

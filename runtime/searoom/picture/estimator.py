@@ -15,8 +15,10 @@ from searoom.units import DEGREE_RAD
 HEADING, YAW_RATE, YAW_BIAS = range(3)
 NORTH, EAST, SPEED, SPEED_GAIN, CURRENT_NORTH, CURRENT_EAST, SLIP = range(7)
 
-COAST_S = 5.0  # the longest that either filter is believed without a measurement
-JUMP_M = 50.0  # a fix this far from the prediction is believed only when the next agrees
+COAST_S = 10.0  # the longest that either filter is believed without a measurement
+COMPASS_GAP_S = 1.5  # after which the course over the ground stands in for the compass
+STEERAGE_MPS, STEERAGE_SIGMAS = 0.25, 4.0  # the least speed at which it can, and the least over its noise
+JUMP_M = 50.0  # a fix this far from the prediction is believed only when the next agrees, and never while steering
 OWN_EPOCH_S = 0.6  # another sentence sooner than this may only repeat it
 COMPASS_SIGMA_RAD = 0.5 * DEGREE_RAD
 OTHER_COMPASS_RAD = 3.0 * DEGREE_RAD  # more than this would spoil the estimate of the current
@@ -56,7 +58,10 @@ class Estimator(Record):
     jump_north_m: float  # where the last fix lay, if it was too far off to believe
     jump_east_m: float
     jump_at_s: float
-    has_compass: bool
+    has_compass: bool  # or a course that stands in for it
+    compass_at_s: float
+    by_course: bool
+    is_steering: bool
     mean_since_s: float
     fix_variance: float
     velocity_variance: float
@@ -75,6 +80,7 @@ def new_estimator(**hull: float) -> Estimator:
     estimator = Estimator.new(
         fix_at_s=-math.inf,
         heading_at_s=-math.inf,
+        compass_at_s=-math.inf,
         asked_yaw_radps=math.nan,
         asked_speed_mps=math.nan,
         jump_north_m=math.nan,
@@ -158,9 +164,30 @@ def ground_velocity(estimator: Estimator) -> tuple[float, float]:
     )
 
 
+@kernel
+def _take_course(estimator: Estimator, north_mps: float, east_mps: float) -> None:
+    """The heading, from the way through the water. The current is as it was last known."""
+    yaw, way = estimator.yaw, estimator.way.state
+    north_mps, east_mps = north_mps - way[CURRENT_NORTH], east_mps - way[CURRENT_EAST]
+    speed_mps, noise_mps = norm(north_mps, east_mps), math.sqrt(estimator.velocity_variance)
+    if speed_mps < STEERAGE_MPS or speed_mps < STEERAGE_SIGMAS * noise_mps:
+        return
+    course_rad = math.atan2(east_mps, north_mps)
+    if not estimator.by_course:  # a compass that froze has taught the filter a false bias
+        restart(yaw, HEADING, yaw.state[HEADING], 1.0)
+        restart(yaw, YAW_RATE, yaw.state[YAW_RATE], estimator.full_yaw_radps)
+        restart(yaw, YAW_BIAS, 0.0, 0.1 * estimator.full_yaw_radps)
+    yaw.row[HEADING], yaw.row[YAW_RATE] = 1.0, -clamp(way[SLIP], 0.0, estimator.length_m) / speed_mps
+    variance = (noise_mps / speed_mps) ** 2 + (0.1 * _turning(estimator)) ** 2
+    correct(yaw, yaw.state[HEADING] + wrap(course_rad - yaw.state[HEADING]), variance)
+    estimator.heading_at_s, estimator.by_course = estimator.at_s, True
+
+
 @entry
 def take_velocity(estimator: Estimator, north_mps: float, east_mps: float) -> None:
     way = estimator.way
+    if estimator.is_steering and estimator.has_compass and estimator.at_s - estimator.compass_at_s > COMPASS_GAP_S:
+        _take_course(estimator, north_mps, east_mps)
     speed_north, speed_east, slip_north, slip_east = _velocity_terms(estimator)
     variance = estimator.velocity_variance + (0.1 * _turning(estimator) * way.state[SPEED]) ** 2
     way.row[SPEED], way.row[SLIP], way.row[CURRENT_NORTH] = speed_north, slip_north, 1.0
@@ -213,7 +240,7 @@ def advance(estimator: Estimator, now_s: float) -> None:
 def take_heading(estimator: Estimator, heading_rad: float, afresh: bool) -> None:
     """`afresh` is for the first from another compass, which must not be blended with the last."""
     yaw = estimator.yaw
-    if estimator.has_compass and afresh:
+    if estimator.has_compass and (afresh or estimator.by_course):
         if abs(wrap(heading_rad - yaw.state[HEADING])) > OTHER_COMPASS_RAD:
             restart_velocity(estimator, not estimator.has_compass)  # so begin as if there had been none
         else:
@@ -226,7 +253,8 @@ def take_heading(estimator: Estimator, heading_rad: float, afresh: bool) -> None
             restart(yaw, index, 0.0, COMPASS_SIGMA_RAD if index == HEADING else 0.1 * estimator.full_yaw_radps)
         yaw.state[HEADING] = heading_rad
         restart_velocity(estimator, not estimator.has_compass)
-    estimator.heading_at_s = estimator.at_s
+    estimator.heading_at_s = estimator.compass_at_s = estimator.at_s
+    estimator.by_course = False
 
 
 @entry
@@ -245,6 +273,9 @@ def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float, afresh: bool)
     unsure_m = 3.0 * math.sqrt(way.covariance[NORTH, NORTH] + way.covariance[EAST, EAST])
     jumped = norm(north_m, east_m) > JUMP_M + unsure_m
     scattering = not math.isnan(estimator.jump_north_m) and estimator.at_s - estimator.jump_at_s <= COAST_S
+    if jumped and estimator.is_steering:  # nothing says which of the two is right
+        estimator.jump_north_m, estimator.jump_east_m, estimator.jump_at_s = north_m, east_m, estimator.at_s
+        return False
     if jumped and not afresh and (scattering or not after_gap):
         if not norm(north_m - estimator.jump_north_m, east_m - estimator.jump_east_m) < JUMP_M:
             estimator.jump_north_m, estimator.jump_east_m, estimator.jump_at_s = north_m, east_m, estimator.at_s

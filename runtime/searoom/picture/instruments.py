@@ -11,6 +11,7 @@ from searoom.picture.globe import apart_m, offset
 from searoom.picture.reckoning import Reckoning
 from searoom.picture.sources import FRESH_S, Choice, Source
 from searoom.picture.variation import Magnetism
+from searoom.picture.vigils import STILL_MPS, ClockVigil, FixVigil, HeadingVigil
 from searoom.units import DAY_S
 from searoom.wire.reports import (
     AisPosition,
@@ -24,11 +25,9 @@ from searoom.wire.reports import (
     YawRate,
 )
 
-STILL_MPS = 0.25  # receivers leave the course blank below about this speed
 SETTLE_S = 3.0  # of fixes, before a velocity worked out from them is believed
 POSITIONS_DIFFER_M = 30.0  # on top of the boat's length, and of its run between reports
 HEADINGS_DIFFER_RAD = math.radians(15.0)
-FROZEN_M = 25.0  # run without a change of position: more than the coarsest receivers resolve
 FASTEST_TURN = 3.0  # times the rate at full rudder
 
 _NEAR_ZERO_M = 1000.0
@@ -61,14 +60,15 @@ class Instruments:
 
     def __init__(self, own_estimator: Estimator) -> None:
         self._estimator = own_estimator
-        self.fix = Choice[Fix](self._believe_fix, self._positions_differ, self._is_frozen)
+        self.fix = Choice[Fix](self._believe_fix, self._positions_differ, lambda: FixVigil(self._speeds))
         self.velocity = Choice[Velocity](self._believe_velocity)
-        self.heading_rad = Choice[float](self._believe_heading, _headings_differ)
+        self.heading_rad = Choice[float](self._believe_heading, _headings_differ, lambda: HeadingVigil(self._current_velocity))
         self.rudder_rad = Choice[float]()
         self.magnetism = Magnetism()
         self.lacks_variation = False
+        self.driven_mps = 0.0  # what the boat should be making, under the helm's orders
         self._yaw_rate_radps = Choice[float](self._believe_yaw_rate)
-        self._clock, self._calendar = (Choice[Clock](is_stuck=lambda _: True) for _ in range(2))
+        self._clock, self._calendar = (Choice[Clock](vigil=ClockVigil) for _ in range(2))
         self._run = Reckoning(_run_m, window_s=10.0, slack=15.0)
         self._turn = Reckoning(_turn_rad, window_s=2.0, slack=math.radians(4.0))
         self._sending_zeros: set[Source] = set()
@@ -167,7 +167,7 @@ class Instruments:
             self._sending_zeros.add(source)
 
     def _take_velocity(self, velocity: Velocity, source: Source, now_s: float) -> None:
-        passed_over = source != self.fix.source and self.fix.has_heard(source)
+        passed_over = (source != self.fix.source and self.fix.has_heard(source)) or self.fix.is_frozen(source)
         if not passed_over and source not in self._sending_zeros:
             self.velocity.offer(velocity, source, now_s)
 
@@ -226,9 +226,8 @@ class Instruments:
             estimator.take_yaw_rate(self._estimator, yaw_rate_radps)
         return believed
 
-    def _is_frozen(self, same_for_s: float) -> bool:
-        speed_mps = self.velocity.value.speed_mps if self.velocity.value else 0.0
-        return speed_mps > 2.0 * STILL_MPS and speed_mps * same_for_s > FROZEN_M
+    def _speeds(self) -> tuple[float, float]:
+        return self.velocity.value.speed_mps if self.velocity.value else 0.0, self.driven_mps
 
     def _positions_differ(self, one: Fix, other: Fix) -> bool:
         run_m = FRESH_S * (self.velocity.value.speed_mps if self.velocity.value else self._estimator.cruise_mps)

@@ -98,7 +98,7 @@ class Route:
 
     def join(self, position: Fix, corridor_m: float) -> bool:
         """Make for the first mark, or the second if the boat is already on the leg between. True in that case."""
-        on_leg = len(self.plan) > 1 and self._on_first_leg(position, corridor_m)
+        on_leg = self.is_near(position, corridor_m)
         self._to_sail = [*reversed(self.plan)] if on_leg else [*reversed(self.plan), Mark(position, 0, 1.0)]
         self.joined = True
         self.divert(0, ())
@@ -113,7 +113,10 @@ class Route:
         window = self._to_sail[: -WINDOW - 2 : -1]
         self.ahead = Waypoint.of([(*mark.fix, mark.room, mark.speed_mps, mark.number > 0) for mark in window])
 
-    def _on_first_leg(self, position: Fix, corridor_m: float) -> bool:
+    def is_near(self, position: Fix, corridor_m: float) -> bool:
+        """Beside the first leg."""
+        if len(self.plan) < 2:
+            return False
         first, second = (complex(*offset(*position, *mark.fix)[:2]) for mark in self.plan[:2])
         if first == second:
             return False

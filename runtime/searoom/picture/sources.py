@@ -33,36 +33,37 @@ class _Voice(Generic[T]):
     value: T
     heard_s: float
     changed_s: float
+    vigil: Callable[[T, float], bool] | None
     interval_s: float = FRESH_S
     talking_since_s: float = -math.inf
     agreed_s: float = math.inf  # when it last agreed with the chosen one
-    stuck: bool = False
+    frozen: bool = False
 
     def hear(self, value: T, now_s: float) -> None:
         gap_s = now_s - self.heard_s
-        if gap_s > FRESH_S or self.stuck:
+        if gap_s > FRESH_S or (self.frozen and now_s - self.changed_s > FRESH_S):
             self.talking_since_s = now_s
         if value != self.value:
-            self.changed_s, self.stuck = now_s, False
+            self.changed_s, self.frozen = now_s, False
         self.value, self.heard_s, self.interval_s = value, now_s, max(min(gap_s, FRESH_S), 0.8 * self.interval_s)
 
 
 class Choice(Generic[T]):
     """`believe` is told each value that counts and whether its source is new, and may refuse it.
 
-    `is_stuck` is asked whether a value can truly have stayed the same for so many seconds.
+    `vigil` makes, for each source, a function that sees all its values and says when it has frozen.
     """
 
     def __init__(
         self,
         believe: Callable[[T, bool], bool] | None = None,
         differ: Callable[[T, T], bool] | None = None,
-        is_stuck: Callable[[float], bool] | None = None,
+        vigil: Callable[[], Callable[[T, float], bool]] | None = None,
     ) -> None:
         self.value: T | None = None
         self.at_s = -math.inf
         self.source: Source | None = None
-        self._believe, self._differ, self._is_stuck = believe, differ, is_stuck
+        self._believe, self._differ, self._vigil = believe, differ, vigil
         self._voices: dict[Source, _Voice[T]] = {}
         self._chosen: _Voice[T] | None = None
         self._dissenter: _Voice[T] | None = None
@@ -71,19 +72,19 @@ class Choice(Generic[T]):
 
     def offer(self, value: T, source: Source, now_s: float) -> None:
         voice = self._voices.get(source)
+        # RMC, GGA, GLL and VTG each repeat one measurement, which a filter must count once.
+        repeats = voice is not None and value == voice.value and now_s - voice.heard_s < _SAME_EPOCH_S
         if voice is None:
             rank = (source.grade, source.port_rank, len(self._voices))
-            voice = self._voices[source] = _Voice(source, rank, value, now_s, now_s)
-        elif value == voice.value and now_s - voice.heard_s < _SAME_EPOCH_S:
-            return  # RMC, GGA, GLL and VTG each repeat one measurement, which a filter must count once
-        else:
+            voice = self._voices[source] = _Voice(source, rank, value, now_s, now_s, self._vigil and self._vigil())
+        elif not repeats:
             if voice is not self._chosen and self._differ is not None and self._differ(value, voice.value):
                 voice.talking_since_s = now_s  # it must agree with itself
             voice.hear(value, now_s)
-        if self._is_stuck is not None and now_s - voice.changed_s > FRESH_S:
-            voice.stuck = voice.stuck or self._is_stuck(now_s - voice.changed_s)
         is_new = voice is not self._chosen
-        if voice.stuck or (is_new and not self._takes_over(voice, now_s)):
+        if voice.vigil is not None and voice.vigil(value, now_s):
+            voice.frozen, self.at_s = True, self.at_s if is_new else min(self.at_s, voice.changed_s)
+        if repeats or voice.frozen or (is_new and not self._takes_over(voice, now_s)):
             return
         if is_new:
             self._hand_over(voice, now_s)
@@ -97,6 +98,9 @@ class Choice(Generic[T]):
 
     def has_heard(self, source: Source) -> bool:
         return source in self._voices
+
+    def is_frozen(self, source: Source) -> bool:
+        return source in self._voices and self._voices[source].frozen
 
     def dissenter(self, now_s: float) -> Source | None:
         """A source that goes on disagreeing with the chosen one, or that did until it went quiet and was replaced."""

@@ -149,7 +149,7 @@ def _is_sound(menu: Menu, option: int) -> bool:
 @kernel
 def judge_with_a_wait(menu: Menu, option: int, now: Situation, held: Path, path: Path, now_s: float) -> None:
     """In a crowd, the only good plan may be to stand aside and then let the others by."""
-    if not menu.afloat[option] or menu.speed_mps[option] == 0.0 or _is_sound(menu, option):
+    if now.limits.keeps_way or not menu.afloat[option] or menu.speed_mps[option] == 0.0 or _is_sound(menu, option):
         return
     sketch_option(held, menu, option, now)
     shown = _turn_shown(menu, option, now)

@@ -14,6 +14,7 @@ class Limits(Record):
     moored_m: float
     horizon_s: float
     stand_on: bool
+    keeps_way: bool  # no order may slow the boat: the link cannot, or it steers by its course over the ground
     restricted: bool  # visibility
     restricted_mps: float
     turn_s: float  # to turn through a right angle

@@ -104,6 +104,8 @@ def lay_out(menu: Menu, now: Situation) -> None:
     for index in range(len(TURNS_RAD)):
         course[FIRST_ALTERATION + index] = menu.waypoint_rad + TURNS_RAD[index]
         speed[FIRST_ALTERATION + index] = speed_mps * SPEED_SHARES[index]
+    for option in range(OPTIONS if now.limits.keeps_way else 0):
+        speed[option] = speed_mps
 
 
 @kernel

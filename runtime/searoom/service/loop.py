@@ -1,7 +1,8 @@
-"""The fixed-rate loop. However it ends, a boat that it was steering is left with zero thrust."""
+"""The fixed-rate loop. However it ends, a boat that it was steering is stopped, if the link can do that."""
 
 import gc
 import logging
+import math
 import signal
 import time
 from collections.abc import Callable
@@ -10,17 +11,16 @@ from contextlib import ExitStack, closing
 from searoom.config.boat import Config, Visibility
 from searoom.decision import Decision
 from searoom.pilot import Pilot
-from searoom.service.opening import open_port, readable
-from searoom.service.ports import Port, SerialPort
+from searoom.service.opening import open_link, open_port, readable
+from searoom.service.ports import Port
 from searoom.service.worker import Worker
-from searoom.wire import htc
 
 log = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 VISIBILITY_SIGNALS: dict[int, Visibility] = {signal.SIGUSR1: "restricted", signal.SIGUSR2: "good"}
-LINK_LOST_S = 5.0
-LAST_WORDS = 3  # ticks of zero thrust, in case the line garbles one
+STALE_S = 0.2  # a command that took longer to make is dropped
+LAST_WORDS_S = 0.3  # of zero thrust, in case the line garbles some
 
 
 class Service:
@@ -29,7 +29,7 @@ class Service:
         self._period_s = 1.0 / config.loop.rate_hz
         self._watcher = watcher
         self._stopping = self._steering = False
-        self._deadline_s = self._commanded_at_s = 0.0
+        self._deadline_s, self._ticked_at_s = 0.0, math.inf
         self._visibility: Visibility | None = None
         with ExitStack() as stack:
             self._worker = stack.enter_context(closing(Worker(config.helm)))
@@ -37,12 +37,12 @@ class Service:
             self._worker.wait_until_ready()
             # Opened last, so that no stale fix has queued up in a port by the first tick.
             autopilot = config.autopilot
-            self._autopilot = autopilot and stack.enter_context(closing(SerialPort(autopilot.port, autopilot.baud)))
+            self._autopilot = autopilot and stack.enter_context(closing(open_link(autopilot.port, autopilot.baud)))
             self._ports: dict[str, Port] = {self._autopilot.path: self._autopilot} if self._autopilot else {}
             for port in config.inputs:
                 if port.port not in self._ports:
                     self._ports[port.port] = stack.enter_context(closing(open_port(port.port, port.baud)))
-            self._inputs = [self._ports[path] for path in dict.fromkeys(port.port for port in config.inputs)]
+            self._listened_to = list(self._ports.values())
             self._resources = stack.pop_all()
 
     def run(self) -> bool:
@@ -75,25 +75,26 @@ class Service:
         if visibility:
             self.pilot.set_visibility(visibility)
             log.info("visibility: %s", visibility)
-        if answer := self._worker.collect():
-            self.pilot.answer(answer)
         now_s = time.monotonic()
+        late_s, self._ticked_at_s = now_s - self._ticked_at_s - self._period_s, now_s
+        if late_s > self._period_s:
+            self.pilot.note_overrun(late_s, now_s)
+        if answer := self._worker.collect(now_s):
+            self.pilot.answer(answer)
         decision = self.pilot.step(now_s)
-        if decision.command is not None and self._autopilot:
-            self._steering = True
-            if self._autopilot.write(htc.encode(decision.command)):
-                self._commanded_at_s = now_s
-            elif now_s - self._commanded_at_s > LINK_LOST_S:  # so that thrust does not return with the port
-                self.pilot.stop("the autopilot's port is gone")
+        if decision.mode == "auto" and not self._steering:
+            for note in self.pilot.link.notes():
+                log.warning("%s", note)
+        self._steering = decision.mode in ("auto", "failsafe")
+        if decision.to_autopilot and self._autopilot and time.monotonic() - now_s < STALE_S:
+            self._autopilot.write(decision.to_autopilot)
         if request := self.pilot.request:
-            self._worker.ask(request)
+            self._worker.ask(request, now_s)
         self._watcher(decision)
         self._tend_ports(now_s)
 
     def _tend_ports(self, now_s: float) -> None:
-        if self._autopilot and self._autopilot not in self._inputs:
-            self._autopilot.tend(now_s)
-        for port in self._inputs:
+        for port in self._listened_to:
             if port is not self._autopilot:  # which may have nothing to say, and must not be interrupted
                 port.watch(now_s)
             if port.fileno() < 0:
@@ -112,17 +113,21 @@ class Service:
 
     def _read_until(self, deadline_s: float) -> None:
         while (left_s := deadline_s - time.monotonic()) > 0.0:
-            for port in readable(self._inputs, left_s):
+            for port in readable(self._listened_to, left_s):
                 self.pilot.feed(port.read(), time.monotonic(), port.source)
 
     def _last_words(self) -> bool:
-        if not (self._steering and self._autopilot):
+        link = self.pilot.link
+        if not (self._steering and self._autopilot) or link.takeover:
             return True
-        sent = False
-        for _ in range(LAST_WORDS):
-            self._autopilot.tend(time.monotonic())
-            sent = self._autopilot.write(htc.encode(htc.NEUTRAL)) or sent
-            time.sleep(max(0.0, self._next_deadline_s() - time.monotonic()))
+        if not link.can_stop:
+            log.error("stopped, but the link cannot stop the boat: it holds its course, under power")
+            return False
+        sent, until_s = False, time.monotonic() + LAST_WORDS_S
+        while (now_s := time.monotonic()) < until_s:
+            self._autopilot.tend(now_s)
+            sent = bool((words := link.halt(now_s)) and self._autopilot.write(words)) or sent
+            time.sleep(min(self._period_s, LAST_WORDS_S / 3.0))
         if sent:
             log.info("stopped, with zero thrust")
         else:

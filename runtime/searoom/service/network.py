@@ -1,8 +1,10 @@
-"""Inputs by UDP and TCP. A host's name is looked up once, at the start, since that can block."""
+"""Ports by UDP and TCP. A host's name is looked up once, at the start, since that can block."""
 
 import errno
 import ipaddress
+import math
 import socket
+import time
 from contextlib import ExitStack
 from typing import Any
 
@@ -12,8 +14,8 @@ from searoom.inputs import SENDER
 from searoom.service.ports import READ_BYTES, Port
 
 MAX_SENDERS = 32  # told apart on one UDP port
-CONNECT_S = 3.0
-_DATAGRAM_BYTES = 65_535
+CONNECT_S, PEER_S = 3.0, 2.0
+_DATAGRAM_BYTES, _LINK_BYTES = 65_535, 4096
 # A peer that loses power says nothing, so probe it: after 5 s idle, 3 times, 2 s apart.
 _KEEPALIVE = (("TCP_KEEPIDLE", 5), ("TCP_KEEPCNT", 3), ("TCP_KEEPINTVL", 2))
 
@@ -113,4 +115,29 @@ class UdpPort(Port):
                 self._senders[host] = f"{self.path}{SENDER}{host}"
             self._source = self._senders.get(host, self.path)
         data, self._rest = self._rest[:READ_BYTES], self._rest[READ_BYTES:]
+        return data
+
+
+class UdpLink(UdpPort):
+    """Answers whoever sends to it. While that peer goes on talking, no other is heard."""
+
+    def __init__(self, path: str, address: Address) -> None:
+        super().__init__(path, address)
+        self._peer: Any = None
+        self._heard_s = -math.inf
+
+    def write(self, data: bytes) -> bool:
+        if self._handle is None or self._peer is None:
+            return False
+        try:
+            return self._handle.sendto(data, self._peer) == len(data)
+        except OSError:
+            return False
+
+    def _receive(self) -> bytes:
+        assert self._handle is not None
+        data, sender = self._handle.recvfrom(_LINK_BYTES)
+        if sender != self._peer and time.monotonic() - self._heard_s < PEER_S:
+            return b""
+        self._peer, self._heard_s = sender, time.monotonic()
         return data

@@ -4,7 +4,7 @@ import select
 from collections.abc import Sequence
 
 from searoom.config.boat import address_of
-from searoom.service.network import TcpPort, UdpPort
+from searoom.service.network import TcpPort, UdpLink, UdpPort
 from searoom.service.ports import Port, SerialPort
 
 
@@ -13,6 +13,11 @@ def open_port(path: str, baud: int) -> Port:
     if address is None:
         return SerialPort(path, baud)
     return (UdpPort if address.scheme == "udp" else TcpPort)(path, address)
+
+
+def open_link(path: str, baud: int) -> SerialPort | UdpLink:
+    address = address_of(path)
+    return SerialPort(path, baud) if address is None else UdpLink(path, address)
 
 
 def readable(ports: Sequence[Port], within_s: float) -> list[Port]:

@@ -126,18 +126,18 @@ class SerialPort(Port):
     def write(self, data: bytes) -> bool:
         """Send now, in place of anything that has piled up unsent: an old command is worse than none.
 
-        False if the port would not take it.
+        False if the port would not take it, and it is then opened again.
         """
         if self._handle is None:
             return False
-        try:
+        with suppress(*FAULTS):
             if self._handle.out_waiting <= len(data) and self._send(data):
                 return True
             self._handle.reset_output_buffer()
-            return self._send(b"\r\n" + data)
-        except FAULTS:
-            self._lose()
-            return False
+            if self._send(b"\r\n" + data):
+                return True
+        self._lose()
+        return False
 
     def _open(self) -> serial.Serial:
         # Exclusive, so that two services cannot steer one boat.

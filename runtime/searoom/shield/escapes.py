@@ -33,10 +33,11 @@ DEAD_END, DRIFTING_ASHORE, TOUCHING = 0.7, 1.5, 3.0
 
 @kernel
 def escape_at(index: int, now: Situation, course_rad: float) -> Order:
-    if index == len(ESCAPE_TURNS_RAD):
-        return Order(course_rad, 0.0)
     slow_mps = now.legs.speed_mps if now.legs.speed_mps > 0.0 else now.hull.cruise_mps / 2.0
-    return Order(course_rad + ESCAPE_TURNS_RAD[index], now.hull.top_mps if index < FAST_ESCAPES else slow_mps)
+    if index == len(ESCAPE_TURNS_RAD):
+        return Order(course_rad, slow_mps if now.limits.keeps_way else 0.0)
+    is_fast = index < FAST_ESCAPES and now.hull.set_mps == 0.0
+    return Order(course_rad + ESCAPE_TURNS_RAD[index], now.hull.top_mps if is_fast else slow_mps)
 
 
 @kernel
@@ -79,7 +80,7 @@ def _is_homing(now: Situation, course_rad: float) -> bool:
     """Steering for the end of the route, close ahead, which may be somewhere that the boat is not meant to leave."""
     legs = now.legs
     ahead_m, abeam_m = rotate(legs.north_m[1] - now.own.north_m, legs.east_m[1] - now.own.east_m, -course_rad)
-    return on_last_leg(legs) and (
+    return on_last_leg(legs) and not now.limits.keeps_way and (
         legs.arrived or abs(abeam_m) < HOMING_SLOPE * ahead_m < HOMING_SLOPE * now.limits.look_m
     )
 

@@ -43,3 +43,12 @@ def _coordinate_rad(field: str, limit_deg: float, letter: str, positive: str, ne
     if letter not in (positive, negative) and degrees != 0.0:
         raise ValueError(f"{letter!r} is neither {positive} nor {negative}")
     return math.radians(-degrees if letter == negative else degrees)
+
+
+def position_fields(fix: Fix) -> str:
+    return f"{_degrees_minutes(fix.lat_rad, 2, 'NS')},{_degrees_minutes(fix.lon_rad, 3, 'EW')}"
+
+
+def _degrees_minutes(angle_rad: float, width: int, letters: str) -> str:
+    degrees, rest = divmod(round(abs(math.degrees(angle_rad)) * 60e5), 60 * 10**5)
+    return f"{degrees:0{width}d}{rest / 1e5:08.5f},{letters[angle_rad < 0.0]}"

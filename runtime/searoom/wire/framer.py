@@ -1,8 +1,6 @@
-"""Cuts a byte stream into sentences with a good checksum."""
+"""NMEA 0183 framing: from a byte stream to sentences with a good checksum, and back."""
 
 import re
-
-from searoom_firmware.frames import checksum
 
 # The standard allows 82 characters, and real receivers exceed that.
 MAX_SENTENCE_BYTES = 256
@@ -11,6 +9,19 @@ MAX_SENTENCE_BYTES = 256
 _CANDIDATE = re.compile(
     rb"([$!][ \"#%%-)+-~]{0,%d})(?:\*([0-9A-Fa-f]{2})|((?:\*[0-9A-Fa-f]?)?\Z))?" % MAX_SENTENCE_BYTES
 )
+
+
+def checksum(body: bytes) -> int:
+    """The XOR of everything between a sentence's start character and its asterisk."""
+    total = 0
+    for byte in body:
+        total ^= byte
+    return total
+
+
+def seal(body: str) -> bytes:
+    """A whole sentence, ready for the wire."""
+    return f"${body}*{checksum(body.encode()):02X}\r\n".encode()
 
 
 class Framer:

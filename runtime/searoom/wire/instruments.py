@@ -1,7 +1,7 @@
 """Own ship's sentences. pynmea2 names the fields; it trusts their contents, so they are checked here."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
@@ -10,7 +10,7 @@ import pynmea2
 
 from searoom.units import KNOT_MPS
 from searoom.wire.fields import angle_rad, easterly_rad, number, position
-from searoom.wire.reports import Clock, Heading, OwnReport, RudderAngle, Variation, Velocity, YawRate
+from searoom.wire.reports import Charge, Clock, Heading, OwnReport, Report, RudderAngle, Variation, Velocity, YawRate
 
 Reports = Iterator[OwnReport]
 
@@ -144,7 +144,14 @@ def _rsa(sentence: Any) -> Reports:
         yield RudderAngle(to_rad)
 
 
-DECODERS = {
+def _xdr(sentence: Any) -> Iterator[Charge]:
+    """Any number of transducers, each as a type, a value, a unit and a name."""
+    for kind, value, unit, name in zip(*[iter(sentence.data)] * 4, strict=False):
+        if (kind, unit) == ("U", "V"):
+            yield Charge(number(value, 0.0, 1000.0), transducer=name)
+
+
+DECODERS: dict[bytes, tuple[Any, Callable[[Any], Iterable[Report]]]] = {
     b"RMC": (pynmea2.RMC, _rmc),
     b"GGA": (pynmea2.GGA, _gga),
     b"GNS": (pynmea2.GNS, _gns),
@@ -162,4 +169,5 @@ DECODERS = {
     b"MWD": (pynmea2.MWD, _implied_variation),
     b"ROT": (pynmea2.ROT, _rot),
     b"RSA": (pynmea2.RSA, _rsa),
+    b"XDR": (pynmea2.XDR, _xdr),
 }

@@ -9,7 +9,7 @@ from searoom.wire.ais import AisDecoder
 from searoom.wire.framer import Framer
 from searoom.wire.reports import Report
 
-_DECODERS: dict[bytes, tuple[Any, Callable[[Any], Iterable[Report]]]] = {**instruments.DECODERS, **radar.DECODERS}
+_DECODERS = {**instruments.DECODERS, **radar.DECODERS}
 
 
 class Reader:

@@ -45,6 +45,14 @@ class Clock(NamedTuple):
     sure: bool  # it came with a fix
 
 
+class Charge(NamedTuple):
+    """Of a battery."""
+
+    volts: float | None
+    percent: float | None = None
+    transducer: str | None = None  # None for the one that the autopilot reports
+
+
 class AisPosition(NamedTuple):
     mmsi: int
     own: bool
@@ -95,4 +103,4 @@ class EchoLost(NamedTuple):
 
 
 OwnReport = Fix | Velocity | Heading | Variation | YawRate | RudderAngle | Clock
-Report = OwnReport | AisPosition | AisStatic | Echo | EchoLost
+Report = OwnReport | Charge | AisPosition | AisStatic | Echo | EchoLost

@@ -74,7 +74,7 @@ def _campaign(options: Namespace) -> Campaign:
             others = "" if options.batch else "; or, with --batch, unshielded"
             where = " in a batch" if options.batch else ""
             raise InputError(f"{flag}: no helm{where} is called {helm!r}. Use one of: {', '.join(helms)}{others}.")
-    suite = find_suite(options.suite)
+    suite = find_suite(options.suite, options.link)
     if options.suite in ("coast", "inshore") and not coast_folder():
         print('Leaving out real coastline, which needs: pip install ".[coast]"', file=sys.stderr)
     return Campaign(

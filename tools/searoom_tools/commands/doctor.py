@@ -12,7 +12,7 @@ from searoom.config.boat import DEFAULT_CONFIG, Config, Vessel, load_config
 from searoom.errors import InputError
 from searoom.pilot import Pilot
 from searoom.presets import DEFAULT_PRESET
-from searoom.service.ports import SerialPort
+from searoom.service.opening import open_link
 from searoom.service.wiring import check_wiring
 from searoom_tools.doctor.computer import check_models_and_timing
 from searoom_tools.doctor.finding import Finding, refusal
@@ -65,7 +65,7 @@ def _check_config(config: Config, path: Path) -> Finding:
 
 def _check_autopilot(path: str, baud: int) -> Finding:
     try:
-        with closing(SerialPort(path, baud)):
+        with closing(open_link(path, baud)):
             return Finding(True, path, "the autopilot's port opens. Nothing was sent.")
     except InputError as error:
         return refusal(path, error)

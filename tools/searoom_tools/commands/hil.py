@@ -4,6 +4,8 @@ import sys
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
+from msgspec.structs import replace
+
 from searoom.service.ports import SerialPort
 from searoom_hil.scenario import load_scenario
 from searoom_hil.scoring.score import score
@@ -17,6 +19,7 @@ PROGRESS_S = 10.0
 
 def run(options: Namespace) -> int:
     scenario = load_scenario(options.scenario)
+    scenario = replace(scenario, link=options.link or scenario.link)
     with ExitStack() as stack:
         opened: dict[str, Wire] = {}
 

@@ -27,16 +27,17 @@ class Logbook:
     def __init__(self, results: Outlet | None) -> None:
         self._results = results
         self._due_s = 0.0
-        self._mode = self._why = ""
+        self._state = self._why = ""
         self._alarms: set[str] = set()
 
     def __call__(self, decision: "Decision") -> None:
-        if decision.t_s < self._due_s and decision.mode == self._mode:
+        if decision.t_s < self._due_s and decision.state == self._state:
             return
         self._due_s = decision.t_s + 0.99 * REPORT_S
-        if decision.mode != self._mode:
-            self._mode = decision.mode
-            log.info("mode: %s", decision.mode)
+        if decision.state != self._state:
+            self._state = decision.state
+            task = "" if decision.state == decision.mode else f", {decision.state}"
+            log.info("mode: %s%s (%s)", decision.mode, task, decision.reason)
         if (order := decision.order) and order["why"] != self._why:
             self._why = order["why"]
             log.info(
@@ -71,6 +72,8 @@ def run(options: Namespace) -> int:
         service = Service(config, Logbook(results if options.json else None))
         if config.recorder:
             log.warning("this version has no recorder: nothing is written to %s", config.recorder.directory)
+        if not config.inputs:
+            log.warning("there are no [[inputs]], so no ship will be seen")
         if options.engage:
             service.pilot.engage()
         return 0 if service.run() else 1

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from searoom.config.boat import Config
 from searoom.inference.models import Models
 from searoom.pilot import Pilot
-from searoom.wire import htc
 from searoom_hil.geography import voyage_of
 from searoom_hil.scenario import load_scenario
 from searoom_hil.world import World
@@ -29,7 +28,7 @@ def check_models_and_timing(config: Config) -> list[Finding]:
         pilot.feed(data, world.now_s)
         decision = pilot.step(world.now_s)
         ticks_s.append(time.perf_counter() - began_s)
-        world.autopilot.obey(htc.encode(decision.command or htc.NEUTRAL))
+        world.autopilot.obey(decision.to_autopilot)
         world.advance(period_s)
     answered = not pilot.watch.models_silent and any(target["cri"] is not None for target in decision.targets)
     tick_s, late_s = np.percentile(ticks_s, 99), np.percentile([_lateness_s() for _ in range(WAKINGS)], 99)

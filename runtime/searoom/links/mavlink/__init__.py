@@ -1,0 +1,1 @@
+"""ArduPilot Rover, in guided mode."""
