@@ -11,9 +11,9 @@ import shapely
 
 from searoom import Pilot
 from searoom.picture.globe import offset
-from searoom.wire.reports import Fix
-from searoom.wire.framer import seal
 from searoom.wire.fields import position_fields
+from searoom.wire.framer import seal
+from searoom.wire.reports import Fix
 from searoom_hil.suites.real_coast import land_within
 
 # Latitude and longitude of each end.

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from searoom.config.boat import Helm
 from searoom_hil.comparison import Rival
-from searoom_hil.episode import sail
+from searoom_hil.episode import glimpse, sail
 from searoom_hil.helms.roster import SHIPPED_MODELS, pilot_for
-from searoom_hil.result import Result, result_of
+from searoom_hil.result import Result, result_of, result_under_faults
 from searoom_hil.scenario import Scenario
 from searoom_hil.scoring.confidence import mean_bounds, share_bounds
 from searoom_hil.scoring.figures import Measure, combined
@@ -22,10 +22,17 @@ from searoom_hil.world import World
 def run_episode(
     scenario: Scenario, helm: str = "policy", models: Helm = SHIPPED_MODELS, measure: Measure | None = None
 ) -> Result:
-    world = World(scenario)
-    authors = [decision.by for decision in sail(world, pilot_for(scenario, helm, models))]
+    world, authors, log = World(scenario), [], []
+    for decision in sail(world, pilot_for(scenario, helm, models)):
+        authors.append(decision.by)
+        if scenario.faults:
+            log.append(glimpse(world, decision))
     shielded, proposed = authors.count("shield"), authors.count("policy") + authors.count("classical")
-    return result_of(scenario, world.truth(), measure, shielded / len(authors), (shielded + proposed) / len(authors))
+    shares = (shielded / len(authors), (shielded + proposed) / len(authors))
+    if scenario.faults:
+        return result_under_faults(scenario, world.truth(), log, *shares)
+    result = result_of(scenario, world.truth(), measure, *shares)
+    return result._replace(faults=result.faults + ["went into failsafe"] * ("failsafe" in authors))
 
 
 class Campaign(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from searoom.decision import Decision
 from searoom.pilot import Pilot
 from searoom_hil.scenario import AUTOPILOT_PORT
+from searoom_hil.scoring.failsafes import Glimpse
 from searoom_hil.world import World
 
 
@@ -31,6 +32,12 @@ def sail(world: World, pilot: Pilot, *, engaged: bool = True) -> Iterator[Decisi
             world.send(decision.to_autopilot)
             yield decision
         world.advance(dt_s)
+
+
+def glimpse(world: World, decision: Decision) -> Glimpse:
+    plant, codes = world.plant, frozenset(alarm.partition(":")[0] for alarm in decision.alarms)
+    position = complex(plant.north_m, plant.east_m)
+    return Glimpse(world.now_s, decision.mode, codes, world.autopilot.thrust, float(plant.heading_rad), position)
 
 
 def _suffer(world: World, pilot: Pilot, late_s: float) -> None:

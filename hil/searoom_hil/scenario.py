@@ -11,7 +11,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from searoom.config.boat import Autopilot, Battery, Config, Helm, LinkKind, Loop, Mission, Mmsi, Safety, Vessel, Visibility
+from searoom.config.boat import (
+    Autopilot,
+    Battery,
+    Config,
+    Helm,
+    LinkKind,
+    Loop,
+    Mission,
+    Mmsi,
+    Safety,
+    Vessel,
+    Visibility,
+)
 from searoom.config.toml import Table, load_toml
 from searoom.errors import InputError
 

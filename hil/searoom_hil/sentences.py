@@ -6,9 +6,9 @@ from datetime import datetime, timedelta, timezone
 from pyais import encode_dict
 
 from searoom.units import KNOT_MPS, compass_deg
-from searoom.wire.reports import Fix
 from searoom.wire.fields import position_fields
 from searoom.wire.framer import seal
+from searoom.wire.reports import Fix
 from searoom_hil.instruments import Instruments
 from searoom_hil.scenario import TRANSDUCER, Ship
 from searoom_hil.transponders import Report, Transponder

@@ -15,7 +15,6 @@ from searoom_hil.traffic import fleet_for
 from searoom_hil.transponders import Report, transmit, transponders_for
 from searoom_hil.truth import Moment, Pose, Truth, TruthLog
 
-
 FILTER_S = 0.1  # between an autopilot's own positions
 
 

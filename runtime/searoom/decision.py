@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from searoom.links.contract import Command
 from searoom.picture.estimator import Own
 from searoom.picture.globe import displace
 from searoom.picture.instruments import Reported, components
@@ -22,7 +23,6 @@ from searoom.rules.situation import AUTHORS, Standing
 from searoom.supervisor import alarms
 from searoom.supervisor.table import Mode, State
 from searoom.units import KNOT_MPS, compass_deg
-from searoom.links.contract import Command
 
 
 @dataclass(frozen=True)

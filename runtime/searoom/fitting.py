@@ -45,7 +45,7 @@ class Fitting:
             raise InputError(f"mission.recovery: it is {objection}. Give a latitude and a longitude on the water.")
 
     def refit(self, *, is_steering: bool) -> bool:
-        """True if there is a new chart. Planning for one may take a second, so it waits until the boat is not steered."""
+        """True if there is a new chart. Planning may take a second, so it waits until the boat is not steered."""
         bounds, was = self._link.bounds, self._fenced_for
         if bounds is not self._bounds:
             self._bounds = bounds

@@ -83,7 +83,9 @@ class Lookout:
             self._swept_at_s = now_s
             self.traffic.table.sweep(self.instruments.fix.value, now_s)
 
-    def take(self, report: OwnReport | AisPosition | AisStatic | Echo | EchoLost, source: Input, address: bytes, now_s: float) -> None:
+    def take(
+        self, report: OwnReport | AisPosition | AisStatic | Echo | EchoLost, source: Input, address: bytes, now_s: float
+    ) -> None:
         match report:
             case AisPosition():
                 self._take_ais(report, source, address, now_s)

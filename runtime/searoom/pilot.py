@@ -86,7 +86,7 @@ class Pilot:
         return self._fitting.navigator
 
     def engage(self) -> None:
-        """Sail the route, from where it was left, as soon as the pre-arm checks pass. Lapses if that takes over 30 s."""
+        """Sail the route, from where it was left, once the pre-arm checks pass. Lapses if that takes over 30 s."""
         self._oversight.ask("route")
 
     def hold(self) -> None:

@@ -15,7 +15,7 @@ from searoom.inference.contract import POLICY_FEATURES, RISK_FEATURES, Answer, R
 from searoom.picture.shore import Berth, Node
 from searoom.records import Features, Rows
 from searoom.rules.contact import Contact
-from searoom.rules.menu import KEEP, OPTIONS
+from searoom.rules.menu import KEEP
 from searoom.rules.nearest import MAX_BERTHS, MAX_SHIPS
 from searoom.rules.situation import BY_CLASSICAL, BY_POLICY, BY_ROUTE
 

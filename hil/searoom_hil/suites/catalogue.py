@@ -23,7 +23,7 @@ class Suite(NamedTuple):
 SUITES = {
     "single": Suite(single.single, 300),
     "otter": Suite(single.otter, 100),
-    "faults": Suite(faults.faulty, 240),
+    "faults": Suite(faults.faulty, 256),
     "imazu": Suite(imazu.imazu, 2 * imazu.CASES),
     "vesselnav": Suite(vesselnav.vesselnav, vesselnav.EPISODES, figures.vesselnav),
     "random": Suite(crowds.crowd, 200),

@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from searoom.config.boat import LINKS, LinkKind
-from searoom.units import KNOT_MPS
+from searoom.units import HOUR_S, KNOT_MPS
 from searoom_hil.faults import SWEEP
 from searoom_hil.scenario import Fault, FaultKind, Scenario, Ship
 from searoom_hil.suites.single import single
@@ -61,11 +61,35 @@ def _consort(scenario: Scenario) -> Ship:
     return Ship(ship.mmsi + 1, place.real, place.imag, course_deg, speed_kn)
 
 
+def _healthy_hour(random: Random, scenario: Scenario, link: LinkKind) -> Scenario:
+    """On from the encounter by way of sharp turns, in wind and waves, with noisier instruments."""
+    marks, leg_m = (
+        [complex(*mark) for mark in scenario.route],
+        scenario.vessel.cruise_speed_kn * KNOT_MPS * HOUR_S / 8.0,
+    )
+    onward_rad = cmath.phase(marks[-1])
+    for side in (1, -1) * 4:
+        marks.append(marks[-1] + cmath.rect(leg_m, onward_rad + side * random.uniform(0.2, 1.2)))
+    wind = {"wind_from_deg": random.uniform(0.0, 360.0), "wind_kn": 12.0, "gust_kn": 3.0, "wave_height_m": 0.5}
+    noise = {"position_noise_m": 4.0, "velocity_noise_kn": 0.2, "compass_noise_deg": 1.0, "class_b_loss": 0.3}
+    return replace(
+        scenario,
+        name=f"{link}/a healthy hour, {scenario.name}",
+        link=link,
+        route=tuple((mark.real, mark.imag) for mark in marks),
+        time_limit_s=scenario.time_limit_s + 2.0 * HOUR_S,
+        sea=replace(scenario.sea, **wind),
+        sensors=replace(scenario.sensors, **noise),
+    )
+
+
 def faulty(seed: int, link: LinkKind | None = None) -> Scenario:
     random, scenario = Random(f"faults {seed}"), single(seed)
     turn, link = (seed, link) if link else (seed // len(LINKS), LINKS[seed % len(LINKS)])
     kinds = [kind for kind in get_args(FaultKind) if link in _ONLY_OVER.get(kind, LINKS)]
-    chosen = [kinds.pop(turn % len(kinds))] + random.sample(kinds, random.random() < PAIRS)
+    if (first := turn % (len(kinds) + 1)) == len(kinds):
+        return _healthy_hour(random, scenario, link)
+    chosen = [kinds.pop(first), *random.sample(kinds, random.random() < PAIRS)]
     return replace(
         scenario,
         name=f"{link}/{' and '.join(chosen)}, {scenario.name}",

@@ -58,7 +58,8 @@ class Apb(NmeaLink, CourseLink):
     def _apb(self, bearing: Bearing) -> bytes:
         letter, east_rad = ("M", bearing.variation_rad) if self._autopilot.reference == "magnetic" else ("T", 0.0)
         course, heading = (
-            f"{compass_deg(true_rad - east_rad):05.1f},{letter}" for true_rad in (bearing.course_rad, bearing.heading_rad)
+            f"{compass_deg(true_rad - east_rad):05.1f},{letter}"
+            for true_rad in (bearing.course_rad, bearing.heading_rad)
         )
         return seal(f"INAPB,A,A,0.00,{_side(bearing)},N,V,V,{course},AVOID,{course},{heading},A")
 

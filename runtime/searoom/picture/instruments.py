@@ -62,7 +62,9 @@ class Instruments:
         self._estimator = own_estimator
         self.fix = Choice[Fix](self._believe_fix, self._positions_differ, lambda: FixVigil(self._speeds))
         self.velocity = Choice[Velocity](self._believe_velocity)
-        self.heading_rad = Choice[float](self._believe_heading, _headings_differ, lambda: HeadingVigil(self._current_velocity))
+        self.heading_rad = Choice[float](
+            self._believe_heading, _headings_differ, lambda: HeadingVigil(self._current_velocity)
+        )
         self.rudder_rad = Choice[float]()
         self.magnetism = Magnetism()
         self.lacks_variation = False

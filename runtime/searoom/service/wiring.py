@@ -39,4 +39,6 @@ def _check_link(config: Config, autopilot: Autopilot, *, engage: bool) -> None:
         slower = ", or lower loop.rate_hz" if link.bytes_per_s(link.least_rate_hz) < link.bytes_per_s(rate_hz) else ""
         raise InputError(f"autopilot.baud: {autopilot.kind} needs {needed:.0f} baud. Raise it{slower}.")
     if engage and not (link.can_stop or autopilot.person_aboard or autopilot.engine_cut):
-        raise InputError(f"autopilot: {autopilot.kind} cannot stop the boat. Set person_aboard or engine_cut, if it is so.")
+        raise InputError(
+            f"autopilot: {autopilot.kind} cannot stop the boat. Set person_aboard or engine_cut, if it is so."
+        )

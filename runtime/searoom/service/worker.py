@@ -20,7 +20,6 @@ from searoom.errors import InputError
 from searoom.inference.contract import RISK_FEATURES, Answer, Request
 from searoom.inference.models import Models
 
-
 log = logging.getLogger(__name__)
 
 HUNG_S, SLOWEST_START_S = 2.0, 60.0

@@ -80,8 +80,10 @@ def _is_homing(now: Situation, course_rad: float) -> bool:
     """Steering for the end of the route, close ahead, which may be somewhere that the boat is not meant to leave."""
     legs = now.legs
     ahead_m, abeam_m = rotate(legs.north_m[1] - now.own.north_m, legs.east_m[1] - now.own.east_m, -course_rad)
-    return on_last_leg(legs) and not now.limits.keeps_way and (
-        legs.arrived or abs(abeam_m) < HOMING_SLOPE * ahead_m < HOMING_SLOPE * now.limits.look_m
+    return (
+        on_last_leg(legs)
+        and not now.limits.keeps_way
+        and (legs.arrived or abs(abeam_m) < HOMING_SLOPE * ahead_m < HOMING_SLOPE * now.limits.look_m)
     )
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from searoom.picture.sources import FRESH_S, Source
 from searoom.links.contract import LOST_S, Link
+from searoom.picture.sources import FRESH_S, Source
 from searoom.supervisor.health import Health
 from searoom.supervisor.modes import Supervisor
 

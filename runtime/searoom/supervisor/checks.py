@@ -35,7 +35,9 @@ def task_refusals(task: Task, plan: Plan, health: Health) -> Iterator[str]:
     """A boat that is unfit for its route may still hold, or come home."""
     if not plan.has_waters:
         yield "no chart or fence: name one, or set [mission] open_water = true if the water is open"
-    far = f"the first waypoint is over {plan.within_m:,.0f} m off: check the route, or [mission] first_waypoint_within_m"
+    far = (
+        f"the first waypoint is over {plan.within_m:,.0f} m off: check the route, or [mission] first_waypoint_within_m"
+    )
     checks = (
         (plan.has_route, "no route: set [mission] route"),
         (plan.flaw is None, f"inside the autopilot's fence, {plan.flaw}"),

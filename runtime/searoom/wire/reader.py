@@ -1,8 +1,7 @@
 """One port's bytes to reports."""
 
 import math
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 from searoom.wire import instruments, radar
 from searoom.wire.ais import AisDecoder

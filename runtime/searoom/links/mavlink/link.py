@@ -113,7 +113,11 @@ class Mavlink(CourseLink):
         if self._is_driving:
             self._asked_mode, self._mode_tries, self._was_granted, self._is_driving = HOLD, 0, False, False
             self._mode_retries.rang_s = -math.inf
-        if (self._asked_mode, self._mode) == (HOLD, GUIDED) and self._mode_tries < BLIND_TRIES and not self._was_granted:
+        if (
+            (self._asked_mode, self._mode) == (HOLD, GUIDED)
+            and self._mode_tries < BLIND_TRIES
+            and not self._was_granted
+        ):
             self._ask_for(HOLD, now_s)
         return self._keep_in_touch(now_s)
 
