@@ -1,5 +1,6 @@
 """Scored episodes, and what many of them add up to."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from statistics import fmean
@@ -18,15 +19,21 @@ from searoom_hil.scoring.figures import Measure, combined
 from searoom_hil.suites.catalogue import Suite
 from searoom_hil.world import World
 
+WATCHED_S = 180.0  # at least, after a fault has ended the passage
+
 
 def run_episode(
     scenario: Scenario, helm: str = "policy", models: Helm = SHIPPED_MODELS, measure: Measure | None = None
 ) -> Result:
-    world, authors, log = World(scenario), [], []
+    world, authors, log, ended_s = World(scenario), [], [], math.inf
     for decision in sail(world, pilot_for(scenario, helm, models)):
         authors.append(decision.by)
         if scenario.faults:
             log.append(glimpse(world, decision))
+            if decision.mode in ("manual", "failsafe") or decision.state == "hold":
+                ended_s = min(ended_s, decision.t_s)
+                if decision.t_s > ended_s + WATCHED_S and world.has_played_out:
+                    break
     shielded, proposed = authors.count("shield"), authors.count("policy") + authors.count("classical")
     shares = (shielded / len(authors), (shielded + proposed) / len(authors))
     if scenario.faults:

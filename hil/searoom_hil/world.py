@@ -45,6 +45,14 @@ class World:
     def over(self) -> bool:
         return bool(is_over(self._stage))
 
+    @property
+    def has_played_out(self) -> bool:
+        """Every fault has begun, and no ship is closing."""
+        plant, ships = self.plant, self.movers
+        closing = (ships["north_m"] - plant.north_m) * (ships["north_mps"] - plant.north_mps)
+        closing += (ships["east_m"] - plant.east_m) * (ships["east_mps"] - plant.east_mps)
+        return bool((closing >= 0.0).all()) and all(fault.at_s < self.now_s for fault in self.scenario.faults)
+
     def report_again(self) -> None:
         """Make every sensor's report due now."""
         self._gear.fix_due_s = self._gear.heading_due_s = 0.0

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import HOME, KN, ais, ais_message, hdt, rmc, sentence
-from searoom.wire import htc, instruments, radar
+from searoom.links import htc
+from searoom.wire import instruments, radar
 from searoom.wire.framer import MAX_SENTENCE_BYTES, Framer
 from searoom.wire.reader import Reader
 from searoom.wire.reports import CLASS_A, AisStatic, Clock, Fix, Heading, RudderAngle, Variation, Velocity, YawRate

@@ -92,18 +92,14 @@ def _after_steering(scenario: Scenario, log: Sequence[Glimpse]) -> Iterator[str]
     if any(glimpse.mode == "auto" for glimpse in after):
         yield "took the helm back by itself"
     elif scenario.link == "apb":
-        settled = [glimpse for glimpse in after if glimpse.time_s > after[0].time_s + SETTLE_S]
-        is_steered = not _blind_s(scenario, ("rudder_jammed", "takeover"))
-        if is_steered and any(
-            abs(math.remainder(g.heading_rad - log[-1].heading_rad, math.tau)) > HELD_RAD for g in settled
-        ):
+        settled_rad = [glimpse.heading_rad for glimpse in after if glimpse.time_s > after[0].time_s + SETTLE_S]
+        swing_rad = max((abs(math.remainder(rad - log[-1].heading_rad, math.tau)) for rad in settled_rad), default=0.0)
+        if swing_rad > HELD_RAD and not _blind_s(scenario, ("rudder_jammed", "takeover")):
             yield "did not hold its course"
     elif after:
         # An HTC actuator with its wire cut hears nothing, and holds its last command.
-        cut_s = max(
-            (_end_s(f) for f in scenario.faults if f.kind == "link_lost" and scenario.link == "htc"), default=0.0
-        )
-        if any(glimpse.thrust for glimpse in after if glimpse.time_s > max(after[0].time_s, cut_s) + ALARM_S):
+        cuts_s = [_end_s(fault) for fault in scenario.faults if (fault.kind, scenario.link) == ("link_lost", "htc")]
+        if any(glimpse.thrust for glimpse in after if glimpse.time_s > max([after[0].time_s, *cuts_s]) + ALARM_S):
             yield "was left under power"
         if any(now.thrust and not was.thrust for was, now in pairwise(after)):
             yield "started a propeller by surprise"

@@ -63,10 +63,8 @@ def _consort(scenario: Scenario) -> Ship:
 
 def _healthy_hour(random: Random, scenario: Scenario, link: LinkKind) -> Scenario:
     """On from the encounter by way of sharp turns, in wind and waves, with noisier instruments."""
-    marks, leg_m = (
-        [complex(*mark) for mark in scenario.route],
-        scenario.vessel.cruise_speed_kn * KNOT_MPS * HOUR_S / 8.0,
-    )
+    marks = [complex(*mark) for mark in scenario.route]
+    leg_m = scenario.vessel.cruise_speed_kn * KNOT_MPS * HOUR_S / 8.0
     onward_rad = cmath.phase(marks[-1])
     for side in (1, -1) * 4:
         marks.append(marks[-1] + cmath.rect(leg_m, onward_rad + side * random.uniform(0.2, 1.2)))

@@ -19,6 +19,7 @@ COAST_S = 10.0  # the longest that either filter is believed without a measureme
 COMPASS_GAP_S = 1.5  # after which the course over the ground stands in for the compass
 STEERAGE_MPS, STEERAGE_SIGMAS = 0.25, 4.0  # the least speed at which it can, and the least over its noise
 JUMP_M = 50.0  # a fix this far from the prediction is believed only when the next agrees, and never while steering
+CREEP_M = 30.0
 OWN_EPOCH_S = 0.6  # another sentence sooner than this may only repeat it
 COMPASS_SIGMA_RAD = 0.5 * DEGREE_RAD
 OTHER_COMPASS_RAD = 3.0 * DEGREE_RAD  # more than this would spoil the estimate of the current
@@ -58,6 +59,8 @@ class Estimator(Record):
     jump_north_m: float  # where the last fix lay, if it was too far off to believe
     jump_east_m: float
     jump_at_s: float
+    missed_north_m: float  # where the last fix that was believed lay
+    missed_east_m: float
     has_compass: bool  # or a course that stands in for it
     compass_at_s: float
     by_course: bool
@@ -273,16 +276,19 @@ def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float, afresh: bool)
     unsure_m = 3.0 * math.sqrt(way.covariance[NORTH, NORTH] + way.covariance[EAST, EAST])
     jumped = norm(north_m, east_m) > JUMP_M + unsure_m
     scattering = not math.isnan(estimator.jump_north_m) and estimator.at_s - estimator.jump_at_s <= COAST_S
-    if jumped and estimator.is_steering:  # nothing says which of the two is right
+    # Fixes that creep away have not jumped: the reckoning has lost them, as in a tide race.
+    crept = jumped and norm(north_m - estimator.missed_north_m, east_m - estimator.missed_east_m) < CREEP_M
+    if jumped and estimator.is_steering and not crept:  # nothing says which of the two is right
         estimator.jump_north_m, estimator.jump_east_m, estimator.jump_at_s = north_m, east_m, estimator.at_s
         return False
-    if jumped and not afresh and (scattering or not after_gap):
+    if jumped and not (afresh or crept) and (scattering or not after_gap):
         if not norm(north_m - estimator.jump_north_m, east_m - estimator.jump_east_m) < JUMP_M:
             estimator.jump_north_m, estimator.jump_east_m, estimator.jump_at_s = north_m, east_m, estimator.at_s
         if estimator.at_s - estimator.jump_at_s < OWN_EPOCH_S:
             return False
-    estimator.jump_north_m = math.nan
+    estimator.jump_north_m, estimator.missed_north_m, estimator.missed_east_m = math.nan, north_m, east_m
     if after_gap or jumped or afresh:
+        estimator.missed_north_m = estimator.missed_east_m = 0.0
         estimator.lat_rad, estimator.lon_rad = lat_rad, lon_rad
         for axis in range(2):
             restart(way, NORTH + axis, 0.0, math.sqrt(estimator.fix_variance))
@@ -293,7 +299,7 @@ def take_fix(estimator: Estimator, lat_rad: float, lon_rad: float, afresh: bool)
         surprise += correct(way, east_m, estimator.fix_variance) ** 2
         seen = clamp(surprise / 2.0, 0.3**2, 9.0 * estimator.fix_variance)
         estimator.fix_variance += NOISE_LEARNING * (seen - estimator.fix_variance)
-    if after_gap:
+    if after_gap or crept:
         restart_velocity(estimator, estimator.has_compass)
         estimator.mean_since_s = estimator.at_s
     estimator.fix_at_s = estimator.at_s
