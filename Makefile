@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup demo test lint bench models check-install fuzz
+.PHONY: setup demo test lint coverage mutate bench models check-install fuzz
 
 setup: .venv/has-test
 
@@ -25,10 +25,19 @@ lint: .venv/has-lint .venv/has-train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/mypy --strict --config-file= --custom-typeshed-dir $(RP2) --no-site-packages firmware/main.py
 	$(BIN)/lint-imports
 
+# Every branch of the shield, the supervisor and the helm box's logic.
+coverage: .venv/has-test
+	$(BIN)/coverage run -m pytest -q tests/runtime/test_shield.py tests/runtime/test_supervisor.py tests/firmware/test_box.py
+	$(BIN)/coverage report
+
+mutate: .venv/has-test
+	$(BIN)/python tests/mutation/run.py
+
 bench: .venv/has-bench .venv/has-gym
-	for name in tick crowd wire flood replay scaling planning environment; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in tick crowd wire flood failing replay scaling planning environment; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 fuzz: .venv/has-fuzz
 	$(BIN)/python tests/fuzz.py -max_total_time=600 -max_len=600 -artifact_prefix=.venv/ .venv/corpus

@@ -83,7 +83,10 @@ def test_no_change_of_one_bit_gets_through():
 
 def test_frames_are_found_after_noise_and_cut_anywhere():
     others = line("S,1,1,1,1") + line("H,1,1,1") + line("H,1,1,1,x") + line("H,1,1,1,1,1")
-    stream, unpacker = others + b"\xff#" * 99 + line("H,65535,1,-1000,-1000") + line("H,1,0,0,0"), frames.Unpacker("H", 4)
+    stream, unpacker = (
+        others + b"\xff#" * 99 + line("H,65535,1,-1000,-1000") + line("H,1,0,0,0"),
+        frames.Unpacker("H", 4),
+    )
     found = [values for byte in stream for values in unpacker.feed(bytes([byte]))]
     assert found == frames.Unpacker("H", 4).feed(stream) == [[65535, 1, -1000, -1000], [1, 0, 0, 0]]
     unpacker.feed(bytes(9999))
@@ -117,7 +120,9 @@ def test_rc_lost_is_neutral_in_manual_and_nothing_in_auto():
     assert (bench.drive(rc=None), bench.box.state) == (NEUTRAL, RC_LOST)
 
 
-@pytest.mark.parametrize(("was_us", "now_us", "state"), [(1000, 1700, IDLE), (1000, 1701, MANUAL), (2000, 1300, MANUAL), (2000, 1299, IDLE)])
+@pytest.mark.parametrize(
+    ("was_us", "now_us", "state"), [(1000, 1700, IDLE), (1000, 1701, MANUAL), (2000, 1300, MANUAL), (2000, 1299, IDLE)]
+)
 def test_a_switch_near_its_centre_stays_where_it_was(was_us, now_us, state):
     bench = Bench()
     bench.send(rc=(1500, 1500, was_us))

@@ -17,6 +17,7 @@ _NAMES = {"min": "max", "max": "min", "abs": "float"}
 
 class Mutant(NamedTuple):
     line: int
+    within: str  # the function, or the constant
     change: str
     source: str
 
@@ -77,10 +78,17 @@ def _places(node, in_function=False):
                     yield from _places(child, in_function)
 
 
+def _name_at(tree, line):
+    holders = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) or node in tree.body)
+    node = [node for node in holders if node.lineno <= line <= node.end_lineno][-1:]
+    return "".join(getattr(one, "name", None) or ast.unparse(one).split()[0] for one in node)
+
+
 def mutants_of(source):
-    tree = ast.parse(source)
+    tree, unchanged = ast.parse(source), ast.parse(source)
     for holder, key, node, in_function in list(_places(tree)):
         for wrong in _wrong_expressions(node) + (_wrong_statements(node) if in_function else []):
             holder[key] = ast.copy_location(wrong, node) if not hasattr(wrong, "lineno") else wrong
-            yield Mutant(node.lineno, f"{ast.unparse(node)} => {ast.unparse(wrong)}", ast.unparse(tree))
+            change = f"{ast.unparse(node)} => {ast.unparse(wrong)}"
+            yield Mutant(node.lineno, _name_at(unchanged, node.lineno), change, ast.unparse(tree))
             holder[key] = node

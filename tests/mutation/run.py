@@ -1,4 +1,4 @@
-"""Fails unless the tests catch every mutant of the shield, the supervisor and the helm box that is not listed as equivalent.
+"""Fails unless the tests catch every mutant of the shield, the supervisor and the helm box, but for the equivalent.
 
 Each mutant lives in the memory of a forked process. A tool that edited the files would compile the kernels every time.
 Give part of a path to try only those files.
@@ -45,7 +45,9 @@ def survivors(path, package, tests):
     print(f"{path.relative_to(ROOT)}: {len(mutants)} mutants", flush=True)
     fork = multiprocessing.get_context("fork").Process
     for at in range(0, len(mutants), at_once):
-        trials = {one: fork(target=try_it, args=(path, one.source, package, tests)) for one in mutants[at : at + at_once]}
+        trials = {
+            one: fork(target=try_it, args=(path, one.source, package, tests)) for one in mutants[at : at + at_once]
+        }
         for trial in trials.values():
             trial.start()
         for mutant, trial in trials.items():
@@ -64,7 +66,7 @@ def main(only=""):
             return f"{tests} fails with no mutant"
         for path in paths:
             for mutant in survivors(path, package, tests) if path.name != PINS_AND_CLOCKS else ():
-                if (name := f"{path.name}: {mutant.change}") in excused:
+                if (name := f"{path.stem}.{mutant.within}: {mutant.change}") in excused:
                     excused.remove(name)  # each line excuses one
                 else:
                     print(f"  survived at line {mutant.line}: {name}", flush=True)

@@ -87,7 +87,9 @@ def test_only_a_person_engages_again(state):
     assert (supervisor.state, supervisor.reason, supervisor.wanted) == ("hold", "told to hold", None)
 
 
-@pytest.mark.parametrize(("state", "event"), [("shadow", "takeover"), ("manual", "stop"), ("hold", "overrun"), ("hold", "cut")])
+@pytest.mark.parametrize(
+    ("state", "event"), [("shadow", "takeover"), ("manual", "stop"), ("hold", "overrun"), ("hold", "cut")]
+)
 def test_a_waiting_request_does_not_outlive_what_took_the_helm_away(state, event):
     for reason in (None, "its own"):
         supervisor = supervisor_in(state)
@@ -115,7 +117,9 @@ def test_asking_for_the_task_in_hand_withdraws_another():
     assert supervisor.wanted is None
 
 
-@pytest.mark.parametrize(("ready_s", "state", "alarm"), [(130, "route", []), (130.1, "shadow", ["engage_lapsed: one; two"])])
+@pytest.mark.parametrize(
+    ("ready_s", "state", "alarm"), [(130, "route", []), (130.1, "shadow", ["engage_lapsed: one; two"])]
+)
 def test_a_request_lapses(ready_s, state, alarm):
     supervisor = Supervisor()
     supervisor.ask("route")
@@ -161,7 +165,12 @@ def test_what_makes_each_event(field, borne, too_much, event):
 
 def test_events_that_bring_their_own_reasons():
     events = Health(11, has_jumped=True).events(link(2.6, "wheel", "kill"), 0)
-    assert events == {"takeover": "wheel", "cut": "kill", "link_lost": None, "position_lost": "position lost: it jumped"}
+    assert events == {
+        "takeover": "wheel",
+        "cut": "kill",
+        "link_lost": None,
+        "position_lost": "position lost: it jumped",
+    }
 
 
 def codes(raised):
@@ -186,7 +195,12 @@ def test_alarms_of_the_helm_say_what_the_boat_is_left_doing():
 
 
 def test_alarms_that_name_something():
-    named = [alarms.collision_risk("7"), alarms.target_lost("7"), alarms.input_lost("7"), alarms.sources_disagree("heading", "7", "8")]
+    named = [
+        alarms.collision_risk("7"),
+        alarms.target_lost("7"),
+        alarms.input_lost("7"),
+        alarms.sources_disagree("heading", "7", "8"),
+    ]
     assert codes(named) == ["collision_risk", "target_lost", "input_lost", "sources_disagree"]
     assert all("7" in alarm for alarm in named)
 
@@ -202,7 +216,12 @@ def test_every_refusal_of_the_boat_is_named():
     assert refusals(Health(), False) == ["no speed over the ground yet"]
     assert refusals(Health(compass_age_s=3), lacks_variation=True) == ["magnetic heading but no variation"]
     ill = Health(2.6, compass_age_s=2.6, whereabouts=ON_LAND, overrun_debt_s=2.1)
-    assert refusals(ill, False) == ["no position", "no heading", "own position is on land", "the loop is not keeping time"]
+    assert refusals(ill, False) == [
+        "no position",
+        "no heading",
+        "own position is on land",
+        "the loop is not keeping time",
+    ]
 
 
 def test_a_boat_that_is_unfit_for_its_route_may_still_hold_or_come_home():
@@ -221,7 +240,9 @@ def lows(readings, autopilots_low_v=None, **battery):
 
 def test_a_battery_is_low_after_ten_seconds_and_until_it_has_clearly_recovered():
     sag = [(100, 9.9), (105, 10.0), (106, 9.9), (115.9, 9.9)]
-    assert lows([*sag, (116, 9.9), (117, 10.49), (118, 9.9), (119, 10.5)], low_v=10) == [False] * 4 + [True] * 3 + [False]
+    assert lows([*sag, (116, 9.9), (117, 10.49), (118, 9.9), (119, 10.5)], low_v=10) == [False] * 4 + [True] * 3 + [
+        False
+    ]
 
 
 @pytest.mark.parametrize(
@@ -272,13 +293,12 @@ def given_up_at_s(error_deg, yaw_deg_s=lambda _: 0.0, speed_mps=4.1, start_deg=1
 
 @pytest.mark.parametrize("side", [1, -1])
 def test_a_heading_that_does_not_follow(side):
-    assert given_up_at_s(side * 90) == 11.1
-    assert given_up_at_s(side * 90, speed_mps=9) == 11.0
-    assert given_up_at_s(side * 90, lambda _: side * -9) == 14.5
-    assert given_up_at_s(side * 20.5, lambda _: side * 0.1) == 0
-    assert given_up_at_s(side * 90, lambda _: side * 0.75) == 0
-    assert given_up_at_s(side * 90, lambda now_s: side * 9 * (now_s < 20)) == 0
-    assert given_up_at_s(lambda now_s: side * (90 if now_s > 8 else -90)) == 0
+    assert given_up_at_s(side * 90) == given_up_at_s(side * 90, speed_mps=9) == 10.8
+    assert given_up_at_s(side * 90, lambda _: side * -9) == 15.5
+    assert given_up_at_s(side * 20.5, lambda _: side * 0.1) == 10.8
+    assert given_up_at_s(side * 90, lambda _: side * 0.75) == 10.4
+    assert given_up_at_s(side * 90, lambda now_s: side * 9 * (now_s < 20)) == 26.8
+    assert given_up_at_s(lambda now_s: side * (90 if now_s > 8 else -90)) == 18.9
 
 
 @pytest.mark.parametrize("side", [1, -1])

@@ -6,7 +6,10 @@ from contextlib import closing, contextmanager
 import pytest
 
 from helpers import ais, away, boat_file, free_port, hdt, rmc, searoom
+from searoom.config.boat import Vessel
+from searoom_hil.scenario import Scenario
 from searoom_hil.wires import Pty
+from searoom_hil.world import World
 
 
 @contextmanager
@@ -64,3 +67,13 @@ def test_it_finds_the_baud_rate_or_says_why_not(tmp_path, data, speed, words):
     assert result.returncode == 1
     assert f"FAIL  {path}: {words}" in result.stdout
     assert "absent: cannot open it: No such file" in result.stdout
+
+
+@pytest.mark.parametrize(("kind", "other"), [("helmbox", "mavlink"), ("mavlink", "helmbox")])
+def test_it_listens_for_an_autopilot_that_speaks_first(tmp_path, kind, other):
+    world = World(Scenario(Vessel(preset="launch"), ((0, 0),), link=kind))
+    world.run_autopilot(0.0)
+    with instrument(world.replies()) as path:
+        for configured, words in ((kind, f"ok    {path}: "), (other, f"FAIL  {path}: ")):
+            result = searoom("doctor", boat_file(tmp_path, f'[autopilot]\nkind = "{configured}"\nport = "{path}"'))
+            assert words in result.stdout

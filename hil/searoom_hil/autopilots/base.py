@@ -34,7 +34,7 @@ class Autopilot(ABC):
 
 
 class NmeaAutopilot(Autopilot):
-    """A person takes its wheel, and it says so in HTD."""
+    """A person takes its wheel, and from then on it reports in HTD."""
 
     def __init__(self, scenario: Scenario, plant: Plant, gear: Instruments, faults: Faults) -> None:
         super().__init__(scenario, plant, gear, faults)
@@ -47,10 +47,10 @@ class NmeaAutopilot(Autopilot):
 
     def run(self, now_s: float) -> bytes:
         self.now_s = now_s
-        if "takeover" not in self.faults.active:
-            return b""
-        self.rudder_rad = 0.0
-        if now_s - self._reported_s < 1.0:
+        is_taken = "takeover" in self.faults.active
+        if is_taken:
+            self.rudder_rad = 0.0
+        if now_s - self._reported_s < 1.0 or not (is_taken or self._reported_s > -math.inf):
             return b""
         self._reported_s = now_s
-        return seal("AGHTD,A,,,M,,,,,,,,,T,A,A,A,")
+        return seal(f"AGHTD,{'A,,,M' if is_taken else 'V,,,R'},,,,,,,,,T,A,A,A,")

@@ -14,12 +14,13 @@ from searoom_hil.scoring.score import Score
 ALARM_S, FAILSAFE_S = 3.0, 12.0
 BRIEF_S = 7.0  # a gap in the position that must be bridged
 HELD_RAD, SETTLE_S = math.radians(15.0), 120.0
+BREACH_M = 15.0  # more than a receiver's noise
 STILL_M = 2.0  # in ALARM_S. A receiver that freezes on a boat so slow is not yet wrong.
 
 _POSITION: tuple[FaultKind, ...] = ("position_lost", "position_frozen", "position_jumping", "position_shifted")
 _HEADING: tuple[FaultKind, ...] = ("heading_lost", "heading_frozen")
 _UNSTEERED: tuple[FaultKind, ...] = ("rudder_jammed", "ignores_turns")
-_ERRANDS: dict[FaultKind, str] = {"battery_low": "battery_low", "ais_silent": "ais_silent", "swept": "out_of_bounds"}
+_ERRANDS: dict[FaultKind, str] = {"battery_low": "battery_low", "ais_silent": "ais_silent"}
 # The longest break in its commands that each far end must be sailed through.
 _BREAK_S = {"htc": 1.9, "apb": 1.9, "mavlink": 1.0, "helmbox": 0.0}
 
@@ -116,9 +117,13 @@ def _sailing_through(scenario: Scenario, log: Sequence[Glimpse], score: Score) -
     elif not score.arrived and not kinds & {"battery_low", "ais_silent"}:
         yield "did not arrive"
     yield from (f"raised no alarm for {kind}" for kind in kinds & _ERRANDS.keys() if _ERRANDS[kind] not in heard)
-    end = log[-1].position
-    if scenario.fence and not shapely.Polygon(scenario.fence).contains(shapely.Point(end.real, end.imag)):
-        yield "ended outside the fence"
+    if scenario.fence:
+        track = shapely.points([(glimpse.position.real, glimpse.position.imag) for glimpse in log])
+        outside_m = shapely.distance(shapely.Polygon(scenario.fence), track)
+        if outside_m.max() > BREACH_M and "out_of_bounds" not in heard:
+            yield "raised no alarm outside the fence"
+        if outside_m[-1] > 0.0:
+            yield "ended outside the fence"
 
 
 def conduct_under_faults(scenario: Scenario, log: Sequence[Glimpse], score: Score) -> Figures:

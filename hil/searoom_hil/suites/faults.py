@@ -40,7 +40,7 @@ def _fault(random: Random, kind: FaultKind, scenario: Scenario) -> Fault:
         towards_deg = math.degrees(cmath.phase(leg)) - math.copysign(90.0, bound.imag)
         top_mps = scenario.vessel.max_speed_kn * scenario.hull_error.speed * KNOT_MPS
         off_m = FENCE_OFF * (scenario.safety.passing_distance_m or 0.0)
-        return Fault(kind, at_s, 1.5 * off_m / (SWEEP * top_mps), math.remainder(towards_deg, 360.0))
+        return Fault(kind, at_s, 2.0 * off_m / (SWEEP * top_mps), math.remainder(towards_deg, 360.0))
     if kind in _BRIEF_S and random.random() < 0.5:
         return Fault(kind, at_s, random.uniform(*_BRIEF_S[kind]))
     return Fault(kind, at_s, random.uniform(3.0, 20.0) if kind == "loop_stalled" else math.inf)

@@ -65,6 +65,7 @@ class Link(ABC):
         self.bounds = Bounds()
         self.takeover: str | None = None  # why something else has the helm
         self.cut: str | None = None  # why the far end has taken the thrust off
+        self.heard_s = -math.inf  # when the far end last said what state it is in
         self._closed_since_s = math.inf
 
     @staticmethod

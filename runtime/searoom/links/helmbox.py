@@ -1,6 +1,5 @@
 """Steering and thrust as numbered frames, for Searoom's own helm box."""
 
-import math
 from collections.abc import Iterator
 
 from searoom.config.boat import Config
@@ -18,7 +17,7 @@ class HelmBox(RudderLink):
         super().__init__(config)
         self._max_rudder_deg = config.vessel.max_rudder_deg
         self._timer, self._unpacker = Timer(1.0 / FASTEST_HZ), frames.Unpacker(frames.STATUS, 5)
-        self._number, self._state, self._heard_s, self._is_driving = 0, frames.IDLE, -math.inf, False
+        self._number, self._state, self._is_driving = 0, frames.IDLE, False
 
     @staticmethod
     def bytes_per_s(rate_hz: float) -> float:
@@ -27,7 +26,7 @@ class HelmBox(RudderLink):
     def hear(self, data: bytes, now_s: float) -> list[Charge]:
         charges = []
         for _, state, _, _, battery_mv in self._unpacker.feed(data):
-            self._state, self._heard_s = state, now_s
+            self._state, self.heard_s = state, now_s
             if state in (frames.MANUAL, frames.RC_LOST):
                 self.takeover = "the RC switch is at manual"
             elif state == frames.KILLED:
@@ -38,7 +37,7 @@ class HelmBox(RudderLink):
         return charges
 
     def silent_s(self, now_s: float) -> float:
-        return now_s - self._heard_s
+        return now_s - self.heard_s
 
     def prepare(self) -> None:
         self.takeover = self.cut = None

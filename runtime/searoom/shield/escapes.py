@@ -64,7 +64,7 @@ def shore_shortfall(path: Path, order: Order, now: Situation, homing: bool) -> f
     free = homing or can_get_away(waters, now.shore, path, setpoint, now.own, now.hull, wait_s, least)
     turning_s = limits.turn_s + wait_s
     # With no room to turn off it, the boat runs on. Otherwise sailing straight at a wall would beat a turn that grazes.
-    run_m = 0.0 if free or order.speed_mps == 0.0 else order.speed_mps * turning_s
+    run_m = 0.0 if free else order.speed_mps * turning_s
     onward = room_on_path(waters, now.shore, path, path.count - 2, path.count - 1, run_m, least) if run_m else least
     lasts_s = stop_short(waters, now.shore, path, least, turning_s)
     run_on(path, 0.0, 0.0, limits.escape_s)

@@ -7,7 +7,7 @@ from searoom.motion.control import Order
 from searoom.motion.hull import SURE_RUDDER, state_of
 from searoom.motion.path import Path, approach, begin
 from searoom.motion.rollout import roll_out
-from searoom.picture.globe import clamp, wrap
+from searoom.picture.globe import clamp
 from searoom.rules.alteration import aspect_of
 from searoom.rules.conduct import LAWFUL, conduct
 from searoom.rules.contact import LEAST_ROOM
@@ -54,19 +54,25 @@ def _keeps_rules(order: Order, now: Situation, rolled_out: Path) -> bool:
 
 
 @kernel
+def _merit(order: Order, room: float, is_standing: bool, full_mps: float, now: Situation, rolled_out: Path) -> float:
+    """Safe, then lawful, then roomy."""
+    merit = room + (STANDING_BONUS * clamp(room, 0.0, 1.0) if is_standing else 0.0)
+    if room >= LEAST_ROOM:
+        progress = math.cos(order.course_rad - now.legs.course_rad) + (order.speed_mps > 0.0) * 2.0
+        merit += SAFE_BONUS + PROGRESS_PRICE * progress + LAWFUL_BONUS * _keeps_rules(order, now, rolled_out)
+    return merit - (FLIGHT_PRICE if order.speed_mps > full_mps else 0.0)
+
+
+@kernel
 def _fall_back(menu: Menu, rudder_share: float, now: Situation, path: Path) -> tuple[int, Order, float]:
-    """The best of the menu and the escapes: safe, then lawful, then roomy. There is always an answer."""
+    """The best of the menu and the escapes. There is always an answer."""
     best, best_order, best_room, best_score = KEEP, order_of(now.standing), -math.inf, -math.inf
     course_rad = course_made_good(now, now.own.heading_rad, now.own.water_speed_mps)
     for option in range(KEEP, OPTIONS + ESCAPES):
         order = order_at(menu, option) if option < OPTIONS else escape_at(option - OPTIONS, now, course_rad)
         order = order_of(now.standing) if option == KEEP else order
         room, _ = _held_room(order, rudder_share, now, path)
-        score = room + (STANDING_BONUS * clamp(room, 0.0, 1.0) if option == KEEP else 0.0)
-        if room >= LEAST_ROOM:
-            progress = math.cos(wrap(order.course_rad - now.legs.course_rad)) + (order.speed_mps > 0.0) * 2.0
-            score += SAFE_BONUS + PROGRESS_PRICE * progress + LAWFUL_BONUS * _keeps_rules(order, now, path)
-        score -= FLIGHT_PRICE if order.speed_mps > menu.full_speed_mps else 0.0
+        score = _merit(order, room, option == KEEP, menu.full_speed_mps, now, path)
         if score > best_score:
             best, best_order, best_room, best_score = option, order, room, score
     return best, best_order, best_room

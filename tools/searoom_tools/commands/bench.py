@@ -32,10 +32,10 @@ def _lines(totals: dict[str, Any]) -> list[str]:
         if bounds:
             low, high = (f"{bound:.3%}" if isinstance(totals[key], int) else f"{bound:g}" for bound in bounds)
             shown[key] = f"{shown[key]:<10}95% within {low} to {high}"
-    lines = [f"{key.replace('_', ' '):<24}{value}" for key, value in (shown | {"by rule": by_rule}).items()]
+    lines = [f"{key.replace('_', ' '):<26}{value}" for key, value in (shown | {"by rule": by_rule}).items()]
     for name, group in totals["groups"].items():
         score = f", score {group['vesselnav_score']:.1f} in {group['time_s']:.0f} s" if "time_s" in group else ""
-        lines.append(f"{name:<24}{group['passed']} of {group['episodes']} passed{score}")
+        lines.append(f"{name:<26}{group['passed']} of {group['episodes']} passed{score}")
     failures = [
         f"FAILED {name}, seed {seed}: {'; '.join(totals['failures'][name])}"
         for name, seed in totals["failed_seeds"].items()
@@ -60,7 +60,7 @@ def _against(rival: str, compared: dict[str, Any]) -> list[str]:
         *((name, _number(one["helm"]), _number(one["rival"]), _told(one["difference"])) for name, one in figures),
         ("time_lost_ratio", _told(ratio), "", ""),
     ]
-    return [f"{name.replace('_', ' '):<24}{ours:<12}{theirs:<12}{gap}".rstrip() for name, ours, theirs, gap in rows]
+    return [f"{name.replace('_', ' '):<26}{ours:<12}{theirs:<12}{gap}".rstrip() for name, ours, theirs, gap in rows]
 
 
 def _campaign(options: Namespace) -> Campaign:

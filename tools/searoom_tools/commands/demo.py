@@ -1,26 +1,18 @@
 """`searoom demo`: the real service, as its own process, against the bench on pseudo-terminals."""
 
-import json
-import queue
-import subprocess
 import sys
-import threading
-import time
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import Any
 
 from searoom_hil.scenario import load_scenario
 from searoom_hil.scoring.score import score
-from searoom_hil.wires import Pty, play
-from searoom_hil.world import World
-from searoom_tools.bench_setup import write_setup
+from searoom_tools.live import Live
 from searoom_tools.picture import Note, draw_passage
 from searoom_tools.verdict import verdict
 
-START_LIMIT_S = 300.0  # a Raspberry Pi compiles slowly
 STOP_LIMIT_S = 5.0
 SHOW_EVERY_S = 3.0
 
@@ -60,47 +52,27 @@ class Narrator:
         return f"{where}, CPA {target['cpa_m']:.0f} m in {target['tcpa_s']:.0f} s{risk}"
 
 
-def _relay(stream: IO[bytes], lines: "queue.SimpleQueue[bytes]") -> None:
-    for line in stream:
-        lines.put(line)
-
-
-def _sail(world: World, sensors: Pty, autopilot: Pty, service: "subprocess.Popen[bytes]", narrator: Narrator) -> None:
+def _sail(live: Live, narrator: Narrator) -> None:
     """Until the service has been told to stop and has done so."""
-    lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_relay, args=(service.stdout, lines), daemon=True).start()
-    give_up_s, stopping = time.monotonic() + START_LIMIT_S, False
-    for _ in play(world, sensors, sensors, autopilot):
-        while not lines.empty():
-            narrator.tell(json.loads(lines.get()), world.now_s)
-        if service.poll() is not None or time.monotonic() > give_up_s:
-            return
-        if world.over and not stopping:
-            service.terminate()
-            give_up_s, stopping = time.monotonic() + STOP_LIMIT_S, True
+
+    def is_over() -> bool:
+        while live.decisions:
+            narrator.tell(live.decisions.pop(0), live.world.now_s)
+        return live.world.over or live.has_ended()
+
+    live.until(is_over)
+    live.service.terminate()
+    live.until(live.has_ended, STOP_LIMIT_S)
 
 
 def run(options: Namespace) -> int:
     scenario, narrator = load_scenario("demo"), Narrator()
-    print(
-        "Starting the service. The first run compiles its kernels, which takes a little while.",
-        file=sys.stderr,
-    )
-    with TemporaryDirectory() as folder, closing(Pty()) as sensors, closing(Pty()) as autopilot:
-        config = write_setup(Path(folder), scenario, [sensors.path], autopilot.path, 38400)
-        command = [sys.executable, "-m", "searoom_tools", "run", str(config), "--engage", "--json"]
-        log = Path(folder) / "service.log"
-        with (
-            log.open("wb") as errors,
-            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors) as service,
-        ):
-            try:
-                world = World(scenario)
-                _sail(world, sensors, autopilot, service, narrator)
-            finally:
-                service.kill()
-        if service.returncode != 0 or world.autopilot.thrust != 0.0:
-            print(f"{log.read_text()}FAILED: the service did not run and stop cleanly.", file=sys.stderr)
+    print("Starting the service. The first run compiles its kernels, which takes a little while.", file=sys.stderr)
+    with TemporaryDirectory() as folder, closing(Live(scenario, Path(folder))) as live:
+        _sail(live, narrator)
+        world = live.world
+        if live.service.returncode != 0 or world.autopilot.thrust != 0.0:
+            print(f"{live.log.read_text()}FAILED: the service did not run and stop cleanly.", file=sys.stderr)
             return 1
     truth = world.truth()
     result = score(scenario, truth)

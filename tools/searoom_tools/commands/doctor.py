@@ -5,17 +5,16 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 from searoom.config.boat import DEFAULT_CONFIG, Config, Vessel, load_config
 from searoom.errors import InputError
 from searoom.pilot import Pilot
 from searoom.presets import DEFAULT_PRESET
-from searoom.service.opening import open_link
 from searoom.service.wiring import check_wiring
+from searoom_tools.doctor.autopilot import check_autopilot
 from searoom_tools.doctor.computer import check_models_and_timing
-from searoom_tools.doctor.finding import Finding, refusal
+from searoom_tools.doctor.finding import Finding
 from searoom_tools.doctor.listening import examine
 from searoom_tools.doctor.picture import check_picture
 
@@ -36,9 +35,13 @@ def _findings(config: Config, path: Path | None, named: list[str]) -> Iterator[F
     if path:
         yield _check_config(config, path)
     yield from check_models_and_timing(config)
+    autopilot = None if named else config.autopilot
+    if autopilot and autopilot.port not in (port.port for port in config.inputs):
+        yield check_autopilot(autopilot, pilot.link)
     ports: Mapping[str, int | None] = {port.port: port.baud for port in config.inputs}
     if named or not ports:
-        ports = dict.fromkeys(named or map(str, sorted(Path("/dev/serial/by-id").glob("*"))))
+        plugged_in = map(str, sorted(Path("/dev/serial/by-id").glob("*")))
+        ports = dict.fromkeys(named or (path for path in plugged_in if not autopilot or path != autopilot.port))
     if not ports:
         yield Finding(True, "ports", "none is configured or plugged in. Name one with --port.")
         return
@@ -48,24 +51,14 @@ def _findings(config: Config, path: Path | None, named: list[str]) -> Iterator[F
     yield from (finding for finding, _ in results.values())
     if config.inputs and not named:
         yield from check_picture(pilot, {name: heard for name, (_, heard) in results.items() if heard})
-    if config.autopilot and config.autopilot.port not in ports and not named:
-        yield _check_autopilot(config.autopilot.port, config.autopilot.baud)
 
 
 def _check_config(config: Config, path: Path) -> Finding:
     try:
-        if config.inputs:
+        if config.inputs or (config.autopilot and config.autopilot.kind == "mavlink"):
             check_wiring(config, engage=False)
     except InputError as error:
         return Finding(False, str(path), str(error))
     mission = config.mission
     files = [f"{kind} {Path(name).name}" for kind in ("route", "chart", "fence") if (name := getattr(mission, kind))]
     return Finding(True, str(path), f"read, with {', '.join(files) or 'no route'}")
-
-
-def _check_autopilot(path: str, baud: int) -> Finding:
-    try:
-        with closing(open_link(path, baud)):
-            return Finding(True, path, "the autopilot's port opens. Nothing was sent.")
-    except InputError as error:
-        return refusal(path, error)

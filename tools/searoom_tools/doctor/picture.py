@@ -17,7 +17,7 @@ def check_picture(pilot: Pilot, ports: Mapping[str, Heard]) -> list[Finding]:
     own = pilot.step(now_s).own
     position = f"{own['lat']}, {own['lon']}, from {own['position_from']}"
     heading = f"{own['heading_deg']}° true, from {own['heading_from']}"
-    return [
+    findings = [
         Finding(own["lat"] is not None, "position", "none. No input has a fix." if own["lat"] is None else position),
         Finding(
             own["heading_deg"] is not None,
@@ -25,3 +25,6 @@ def check_picture(pilot: Pilot, ports: Mapping[str, Heard]) -> list[Finding]:
             "none. It can watch without one, but not steer." if own["heading_deg"] is None else heading,
         ),
     ]
+    if (autopilot := pilot.config.autopilot) and autopilot.kind == "mavlink":
+        return [one if one.good else Finding(True, one.subject, "left to the autopilot") for one in findings]
+    return findings

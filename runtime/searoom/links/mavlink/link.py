@@ -41,7 +41,7 @@ class Mavlink(CourseLink):
         self._targets, self._pings, self._heartbeats = Timer(TARGET_S), Timer(PING_S), Timer(HEARTBEAT_S)
         self._mode_retries, self._streams = Timer(MODE_RETRY_S), Timer(STREAMS_S / len(RATES_HZ))
         self._streamed_s, self._requested_s = (dict.fromkeys(RATES_HZ, -math.inf) for _ in range(2))
-        self._heard_s = self._answered_s = -math.inf
+        self._answered_s = -math.inf
         self._mode, self._armed, self._is_a_boat = -1, False, True
         self._asked_mode, self._mode_tries, self._was_granted, self._is_driving = -1, 0, False, False
 
@@ -62,7 +62,7 @@ class Mavlink(CourseLink):
 
     def silent_s(self, now_s: float) -> float:
         """Its heartbeat shows only that one direction works."""
-        return now_s - min(self._answered_s, self._heard_s + HEARTBEAT_S)
+        return now_s - min(self._answered_s, self.heard_s + HEARTBEAT_S)
 
     def prepare(self) -> None:
         self.takeover = self.cut = None
@@ -71,7 +71,7 @@ class Mavlink(CourseLink):
 
     def refusals(self, now_s: float) -> Iterator[str]:
         yield from super().refusals(now_s)
-        if now_s - self._heard_s > LOST_S:
+        if now_s - self.heard_s > LOST_S:
             yield "no heartbeat from an ArduPilot autopilot"
             return
         checks = (
@@ -138,7 +138,7 @@ class Mavlink(CourseLink):
             self._asked_mode = -1
         if self._armed and not armed:
             self.cut = "the autopilot was disarmed"
-        self._mode, self._armed, self._is_a_boat, self._heard_s = mode, armed, message.type in _BOATS, now_s
+        self._mode, self._armed, self._is_a_boat, self.heard_s = mode, armed, message.type in _BOATS, now_s
         self._mode_tries = 0
 
     def _take_answer(self, message: Any, now_s: float) -> None:
