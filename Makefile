@@ -21,11 +21,15 @@ demo: .venv/has-runtime
 test: .venv/has-test
 	$(BIN)/pytest
 
-lint: .venv/has-lint .venv/has-train
+# Apart from the rest, since they stand in for the standard library.
+.venv/rp2: .venv/has-runtime
+	$(BIN)/pip install --quiet --upgrade --target $@ micropython-rp2-stubs==1.29.0.post1
+
+lint: .venv/has-lint .venv/has-train .venv/rp2
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict --config-file= --custom-typeshed-dir $(RP2) --no-site-packages firmware/main.py
+	MYPYPATH=.venv/rp2 $(BIN)/mypy --config-file firmware/mypy.ini --custom-typeshed-dir .venv/rp2 firmware
 	$(BIN)/lint-imports
 
 # Every branch of the shield, the supervisor and the helm box's logic.

@@ -20,7 +20,8 @@ class Channel:
     """One servo output of an RC receiver."""
 
     def __init__(self, pin: int) -> None:
-        self.width_us, self._rose_us, self._pulses, self._counted, self._silent_ms = 0, 0, 0, 0, RC_LOST_MS
+        self.width_us, self._pulses, self._counted, self._silent_ms = 0, 0, 0, RC_LOST_MS
+        self._rose_us = time.ticks_us()
         Pin(pin, Pin.IN, Pin.PULL_DOWN).irq(self._edge, Pin.IRQ_RISING | Pin.IRQ_FALLING, hard=True)
 
     def is_live(self, dt_ms: int) -> bool:

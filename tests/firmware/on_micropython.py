@@ -16,7 +16,7 @@ class Time:
     """It begins just before the ticks wrap round."""
 
     def __init__(self, scenes):
-        self._us, self._world = (2**30 - 150) * 1000, self._play(scenes)
+        self._us, self._edge_us, self._world = (2**30 - 150) * 1000, 0, self._play(scenes)
 
     def ticks_ms(self):
         return self._us // 1000 % 2**30

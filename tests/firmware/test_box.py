@@ -72,6 +72,26 @@ def test_numbers_go_round_and_may_skip():
     assert bench.send(1, -1000, -500, step=32767) == (1100, 1300)
 
 
+def test_the_number_after_65535_is_0_and_so_32767_is_half_way_round():
+    bench = Bench()
+    bench.number = 65533
+    bench.drive()
+    assert bench.send(1, -1000, -500, step=32767) == (1100, 1300)
+
+
+@pytest.mark.parametrize(("throttle_us", "pulse_us"), [(1550, 1500), (1551, 1541), (1449, 1459)])
+def test_the_throttle_stick_has_a_dead_band_and_goes_astern(throttle_us, pulse_us):
+    bench = Bench()
+    bench.send(rc=AT_MANUAL)
+    assert bench.send(rc=(1500, throttle_us, 2000)) == (1500, pulse_us)
+
+
+def test_a_greeting_under_way_does_not_count_as_being_under_way():
+    bench = Bench()
+    bench.drive()
+    assert bench.send(0, 0, 0, rc=(1500, 2000, 2000)) == NEUTRAL
+
+
 def test_no_change_of_one_bit_gets_through():
     good = line("H,7,1,500,-250")
     assert frames.pack(frames.HELM, 7, 1, 500, -250) == good

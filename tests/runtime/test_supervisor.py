@@ -278,9 +278,9 @@ def test_missed_time_adds_up_is_capped_and_is_forgiven():
     assert clock.debt_s(200) == 4
 
 
-def given_up_at_s(error_deg, yaw_deg_s=lambda _: 0.0, speed_mps=4.1, start_deg=170.0):
+def given_up_at_s(error_deg, yaw_deg_s=lambda _: 0.0, speed_mps=4.1, start_deg=170.0, **vessel):
     """For a launch whose order stays so far off its bow. It would turn at 9°/s."""
-    hull, following = hull_from(Vessel(preset="launch")), Following.new()
+    hull, following = hull_from(Vessel(preset="launch", **vessel)), Following.new()
     own = Own.new(water_speed_mps=speed_mps, heading_rad=math.radians(start_deg))
     for tick in range(1200):
         own.yaw_rate_radps = math.radians(yaw_deg_s(tick / 10))
@@ -296,6 +296,7 @@ def test_a_heading_that_does_not_follow(side):
     assert given_up_at_s(side * 90) == given_up_at_s(side * 90, speed_mps=9) == 10.8
     assert given_up_at_s(side * 90, lambda _: side * -9) == 15.5
     assert given_up_at_s(side * 20.5, lambda _: side * 0.1) == 10.8
+    assert given_up_at_s(side * 21, nomoto_k_per_s=0.9, max_rudder_deg=60, rudder_rate_deg_s=4) == 53.6
     assert given_up_at_s(side * 90, lambda _: side * 0.75) == 10.4
     assert given_up_at_s(side * 90, lambda now_s: side * 9 * (now_s < 20)) == 26.8
     assert given_up_at_s(lambda now_s: side * (90 if now_s > 8 else -90)) == 18.9
@@ -308,3 +309,8 @@ def test_one_that_is_slow_or_has_no_way_on_or_is_little_off(side):
     assert given_up_at_s(side * 90, lambda now_s: side * (5 if now_s % 6 < 2 else 0)) is None
     assert given_up_at_s(side * 90, speed_mps=0) is None
     assert given_up_at_s(side * 19.5) is None
+
+
+@pytest.mark.parametrize(("turned_deg", "given_up"), [(8.7, True), (9.3, False)])
+def test_a_turn_of_nine_degrees_in_sixty_is_enough(turned_deg, given_up):
+    assert (given_up_at_s(90, lambda now_s: turned_deg * (1 <= now_s < 2)) == 10.8) == given_up
