@@ -81,7 +81,7 @@ def _places(node, in_function=False):
 def _name_at(tree, line):
     holders = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef) or node in tree.body)
     node = [node for node in holders if node.lineno <= line <= node.end_lineno][-1:]
-    return "".join(getattr(one, "name", None) or ast.unparse(one).split()[0] for one in node)
+    return "".join(getattr(one, "name", None) or ast.unparse(one).split()[0].rstrip(",") for one in node)
 
 
 def mutants_of(source):

@@ -35,8 +35,9 @@ def try_it(path, source, package, tests):
     SourceFileLoader.get_code = lambda loader, name: (
         compile(source, path, "exec") if Path(loader.path) == path else get_code(loader, name)
     )
-    for name in [name for name in sys.modules if name.startswith(package) or name.endswith(Path(tests).stem)]:
-        del sys.modules[name]
+    for name, module in list(sys.modules.items()):
+        if name.startswith(package) or str(vars(module).get("__file__")).startswith(str(ROOT / "tests")):
+            del sys.modules[name]
     os._exit(not passes(tests))
 
 
