@@ -21,7 +21,8 @@ LAUNCH = '[vessel]\npreset = "launch"\n'
         (LAUNCH + "[saftey]", "Did you mean safety?"),
         (LAUNCH + '[helm]\nproposer = "magic"', 'Use one of: "classical", "policy"'),
         (LAUNCH + '[[inputs]]\nport = "a"\nspeed = 1', "inputs[0]: unknown key speed"),
-        (LAUNCH + '[autopilot]\nport = "a"\nkind = "apb"', "autopilot.kind: 'apb' is not supported"),
+        (LAUNCH + '[autopilot]\nport = "a"\nkind = "pmar"', "autopilot.kind: 'pmar' is not supported"),
+        (LAUNCH + '[autopilot]\nport = "a"\nsystem_id = 2', 'system_id is for kind = "mavlink"'),
     ],
 )
 def test_a_bad_boat_file_names_the_file_and_the_field(tmp_path, text, words):

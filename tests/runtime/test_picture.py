@@ -121,12 +121,14 @@ def test_a_full_table_keeps_the_nearest(tmp_path):
     assert any(alarm.startswith("too_many_targets") for alarm in decision.alarms)
 
 
-def test_one_wild_fix_is_not_steered_by_and_two_that_agree_are(tmp_path):
+@pytest.mark.parametrize("engaged", [False, True])
+def test_one_wild_fix_is_not_believed_and_two_that_agree_are_unless_it_is_steering(tmp_path, engaged):
     pilot = pilot_in(tmp_path)
-    pilot.engage()
+    if engaged:
+        pilot.engage()
     courses = []
     for second, east_m in enumerate([0, 0, 0, 700, 0, 700, 700]):
         pilot.feed(rmc(away(90, east_m, away(0, 3 * second)), second=second) + hdt(), second)
         courses.append(math.remainder(pilot.step(second).order["course_deg"], 360))
     assert max(map(abs, courses[:-1])) < 3
-    assert courses[-1] < -20
+    assert (courses[-1] < -20) != engaged

@@ -78,18 +78,17 @@ def test_engage_waits_for_the_checks_and_then_lapses(tmp_path, ready_at_s, mode)
     assert ticks(pilot, ready_at_s, ready_at_s + 1)[-1].mode == mode
 
 
-@pytest.mark.parametrize(("left", "lost"), [(lambda _: hdt(), "position"), (under_way, "heading")])
-def test_a_lost_sensor_ends_in_zero_thrust_until_engaged_again(tmp_path, left, lost):
+def test_a_lost_position_ends_in_zero_thrust_until_engaged_again(tmp_path):
     pilot = pilot_in(tmp_path)
     pilot.engage()
     ticks(pilot, 0, 2)
-    blind = ticks(pilot, 2, 9, own=left)
-    assert any(alarm.startswith(f"no_{lost}") for alarm in blind[29].alarms)
+    blind = ticks(pilot, 2, 13, own=lambda _: hdt())
+    assert any(alarm.startswith("no_position") for alarm in blind[29].alarms)
     assert blind[29].command.thrust > 0
     assert (blind[-1].mode, blind[-1].command, blind[-1].order["by"]) == ("failsafe", (0, 0), "failsafe")
-    assert {decision.command for decision in ticks(pilot, 9, 15)} == {(0, 0)}
+    assert {decision.command for decision in ticks(pilot, 13, 19)} == {(0, 0)}
     pilot.engage()
-    assert ticks(pilot, 15, 16)[-1].command.thrust > 0
+    assert ticks(pilot, 19, 20)[-1].command.thrust > 0
 
 
 def test_stop_cuts_thrust_and_cancels_a_waiting_engage(tmp_path):

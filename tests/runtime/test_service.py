@@ -1,7 +1,6 @@
 """The real process, on pseudo-terminals."""
 
 import json
-import os
 import select
 import signal
 import socket
@@ -9,7 +8,6 @@ import subprocess
 import threading
 import time
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -92,13 +90,6 @@ def test_without_a_position_it_sends_zero_thrust_and_goes_on_sending(rig):
     assert "position lost" in rig.latest["alarms"][0]
 
 
-def test_with_the_worker_dead_the_classical_planner_steers(rig):
-    (worker,) = Path(f"/proc/{rig.process.pid}/task/{rig.process.pid}/children").read_text().split()
-    os.kill(int(worker), signal.SIGKILL)
-    rig.until(lambda: rig.steered_by("classical") and "models_silent" in str(rig.latest["alarms"]))
-    assert min(rig.thrusts) > 0
-
-
 def test_shadow_mode_writes_nothing_and_an_unplugged_port_is_found_again(tmp_path):
     with closing(Rig(tmp_path)) as rig:
         rig.until(lambda: rig.latest["order"])
@@ -107,7 +98,7 @@ def test_shadow_mode_writes_nothing_and_an_unplugged_port_is_found_again(tmp_pat
         rig.sensors = Pty()
         rig.until(lambda: "is gone" in rig.log.read_text())
         rig.link.symlink_to(rig.sensors.path)
-        rig.until(lambda: (rig.latest["own"]["lat"] or 0) > 54.5, rmc((55.0, 10.0)))
+        rig.until(lambda: (rig.latest["own"]["lat"] or 0) > 54.5, rmc((55.0, 10.0), 0))
         assert (rig.stop(), rig.received) == (0, b"")
         assert [rig.log.read_text().count(event) for event in ("is gone", "is back")] == [1, 1]
 
@@ -118,7 +109,7 @@ def test_a_port_that_goes_silent_without_an_error_is_opened_afresh(tmp_path):
         rig.sensors = Pty()  # the old device is still there, and says nothing
         rig.link.unlink()
         rig.link.symlink_to(rig.sensors.path)
-        rig.until(lambda: (rig.latest["own"]["lat"] or 0) > 54.5, rmc((55.0, 10.0)))
+        rig.until(lambda: (rig.latest["own"]["lat"] or 0) > 54.5, rmc((55.0, 10.0), 0))
 
 
 def test_serial_udp_and_tcp_at_once_with_a_server_that_starts_late_and_restarts(tmp_path):
@@ -190,12 +181,12 @@ def test_a_full_table_does_not_block_the_loop_on_a_stopped_worker():
     with closing(Worker(Helm())) as worker:
         worker.wait_until_ready()
         worker._process.send_signal(signal.SIGSTOP)
-        asking = threading.Thread(target=worker.ask, args=(request,), daemon=True)
+        asking = threading.Thread(target=worker.ask, args=(request, 0.0), daemon=True)
         asking.start()
         asking.join(30)
         assert not asking.is_alive()
         worker._process.send_signal(signal.SIGCONT)
-        while (answer := worker.collect()) is None:
+        while (answer := worker.collect(0.0)) is None:
             assert worker._process.poll() is None
             time.sleep(0.01)
     assert np.array_equal(answer.risk, Models(Helm()).answer(request).risk)

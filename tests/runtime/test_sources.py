@@ -19,13 +19,14 @@ def aside_m(decision):
 @pytest.mark.parametrize("offset_m", [10, 400])
 def test_the_first_port_is_preferred_then_failed_over_from_and_never_blended(tmp_path, offset_m):
     pilot, decisions = pilot_in(tmp_path, TWO_PORTS), []
-    pilot.engage()
+    if offset_m == 10:
+        pilot.engage()
     for second in range(60):
         pilot.feed(sailing(second, offset_m) + hdt(), second, SECOND)
         if not 20 <= second < 40:
             pilot.feed(sailing(second) + hdt(), second, f"{FIRST} from 127.0.0.1")
         decisions.append(pilot.step(second))
-    assert {decision.mode for decision in decisions} == {"auto"}
+    assert {decision.mode for decision in decisions} == {"auto" if offset_m == 10 else "shadow"}
     assert max(map(aside_m, decisions[:20] + decisions[45:])) < 1
     assert [aside_m(decision) for decision in decisions[22:45]] == pytest.approx([offset_m] * 23, abs=1)
     # The steering sees the same: on the line, or all the way off it.
@@ -35,6 +36,16 @@ def test_the_first_port_is_preferred_then_failed_over_from_and_never_blended(tmp
     assert decisions[30].alarms[0] == f"input_lost: {FIRST}"
     assert ("sources_disagree" in str(decisions[39].alarms)) == (offset_m == 400)
     assert not any("no_position" in str(decision.alarms) for decision in decisions)
+
+
+def test_a_spare_receiver_that_is_far_from_the_reckoning_is_not_steered_by(tmp_path):
+    pilot = pilot_in(tmp_path, TWO_PORTS)
+    pilot.engage()
+    for second in range(32):
+        pilot.feed(sailing(second, 400) + hdt(), second, SECOND)
+        pilot.feed(sailing(second) * (second < 20), second, FIRST)
+        decision = pilot.step(second)
+    assert (decision.reason, decision.command) == ("position lost: it jumped", (0, 0))
 
 
 def test_two_receivers_behind_one_multiplexer_are_told_apart(tmp_path):
@@ -193,7 +204,7 @@ def test_a_dispute_over_velocity_ends_when_that_instrument_falls_silent(tmp_path
 def test_a_receiver_that_falls_to_zeros_does_not_open_the_throttle(tmp_path):
     pilot, thrusts = pilot_in(tmp_path), []
     pilot.engage()
-    for second in range(40):
+    for second in range(41):
         fix = rmc(away(0, 8 * KN * second), 8, second=second) if second < 30 else rmc((0, 0), 0, second=second)
         pilot.feed(fix + hdt(), second)
         thrusts.append(pilot.step(second).command.thrust)
