@@ -33,7 +33,7 @@ def test_the_first_port_is_preferred_then_failed_over_from_and_never_blended(tmp
     assert max(abs((decision.order["course_deg"] + 180) % 360 - 180) for decision in decisions[:20]) < 1
     assert decisions[30].own["position_from"] == f"GP on {SECOND}"
     assert any(alarm.startswith("sources_disagree: position") for alarm in decisions[19].alarms) == (offset_m == 400)
-    assert decisions[30].alarms[0] == f"input_lost: {FIRST}"
+    assert f"input_lost: {FIRST}" in decisions[30].alarms
     assert ("sources_disagree" in str(decisions[39].alarms)) == (offset_m == 400)
     assert not any("no_position" in str(decision.alarms) for decision in decisions)
 

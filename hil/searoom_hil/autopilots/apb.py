@@ -1,5 +1,6 @@
 """After pypilot: it steers APB's heading, plus a turn for the cross-track error, and never touches the throttle."""
 
+import cmath
 import math
 from contextlib import suppress
 
@@ -22,8 +23,10 @@ class ApbAutopilot(NmeaAutopilot):
         super().__init__(scenario, plant, gear, faults)
         self._helmsman = Helmsman(scenario.vessel, plant, math.inf)
         self._heading_rad, self._taken_s = float(plant.heading_rad), -math.inf
-        vessel = scenario.vessel
-        self.thrust = min(vessel.cruise_speed_kn / (vessel.max_speed_kn * scenario.hull_error.speed), 1.0)
+        # The person aboard sets it once, to make cruise speed over the ground on the course that the boat starts on.
+        wanted = cmath.rect(plant.cruise_mps, plant.heading_rad)
+        water_mps = abs(wanted - complex(plant.current_north_mps, plant.current_east_mps))
+        self.thrust = min(water_mps / float(plant.top_mps), 1.0)
 
     def obey(self, data: bytes) -> None:
         for kind, fields in self.sentences(data):
