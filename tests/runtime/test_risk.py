@@ -96,4 +96,4 @@ def test_a_change_to_the_features_needs_a_new_feature_version(tmp_path):
         (kind.name, kind.feature_version): float(rows[0] @ np.cos(np.arange(kind.inputs)))
         for kind, rows in ((POLICY, asked[0]), (RISK, pilot.request.risk))
     }
-    assert prints == pytest.approx({("policy", 2): 3.505, ("risk", 1): -0.927}, abs=0.002)
+    assert prints == pytest.approx({("policy", 3): 2.277, ("risk", 1): -0.927}, abs=0.002)

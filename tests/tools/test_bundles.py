@@ -125,7 +125,7 @@ def flip_a_bit(bundle):
         (lambda bundle: (bundle / "manifest.json").unlink(), "manifest.json: No such file"),
         (edit(format=2, kind=7), "Upgrade Searoom"),
         (edit(feature_version=0), "feature_version is 0"),
-        (edit(kind="policy", feature_version=2), "golden rows"),
+        (edit(kind="policy", feature_version=3), "golden rows"),
         (edit(golden_outputs=[[row % 2] for row in range(16)]), "golden outputs"),
         (edit(sha256={"../../x": ""}), "manifest.json: damaged"),
     ],

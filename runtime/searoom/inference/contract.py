@@ -19,7 +19,7 @@ class Kind(NamedTuple):
     batched: bool  # it is given many rows at once
 
 
-POLICY = Kind("policy", 2, POLICY_FEATURES, POLICY_OPTIONS, batched=False)
+POLICY = Kind("policy", 3, POLICY_FEATURES, POLICY_OPTIONS, batched=False)
 RISK = Kind("risk", 1, RISK_FEATURES, 1, batched=True)
 KINDS = {kind.name: kind for kind in (POLICY, RISK)}
 
