@@ -32,7 +32,7 @@ class Oversight:
         self._legs, self._limits, self._health = bridge.legs, bridge.limits, Health()
         self._state: State = "shadow"
         self._is_steering, self._has_compass = False, True
-        self._located_at_s, self._inside_at_s = -math.inf, math.inf
+        self._located_at_s, self._gained_at_s, self._farthest_m = -math.inf, math.inf, 0.0
         self._whereabouts: str | None = None
 
     def ask(self, task: Task) -> None:
@@ -87,18 +87,27 @@ class Oversight:
             self._located_at_s, self._whereabouts = lookout.instruments.fix.at_s, chart.objection(lookout.position())
             # From outside the fence, the way back in is across it.
             self._bridge.margins.heeds_fence = self._whereabouts != OUTSIDE_FENCE
-        is_outside = self._whereabouts == OUTSIDE_FENCE
-        self._inside_at_s = self._inside_at_s if is_outside else now_s
         return Health(
             *lookout.senses(now_s),
             self._whereabouts,
-            is_outside and now_s - self._inside_at_s > self._limits.horizon_s,
+            self._is_astray(now_s),
             self._conning.is_ignored,
             lookout.hearing.deaf_s(now_s),
             self.gauge.is_low,
             self.timekeeping.debt_s(now_s),
             self._is_steering and bool(self._legs.arrived),
         )
+
+    def _is_astray(self, now_s: float) -> bool:
+        """Outside the fence for a whole horizon, in which it has not come a passing distance nearer its route."""
+        if self._whereabouts != OUTSIDE_FENCE:
+            self._gained_at_s, self._farthest_m = now_s, 0.0
+            return False
+        off_m = abs(float(self._legs.cross_track_m))
+        if off_m < self._farthest_m - self._limits.passing_m:
+            self._gained_at_s, self._farthest_m = now_s, off_m
+        self._farthest_m = max(self._farthest_m, off_m)
+        return bool(now_s - self._gained_at_s > self._limits.horizon_s)
 
     def _refusals(self, task: Task, now_s: float) -> tuple[str, ...]:
         config, fitting, health, lookout = self._config, self._fitting, self._health, self._lookout
